@@ -1,0 +1,25 @@
+// Every limit that a game can run into. docs/limits.md describes each.
+#pragma once
+
+#include <cstdint>
+
+namespace spar::limits {
+
+inline constexpr int64_t kFileBytes = int64_t{64} << 20;
+inline constexpr int kRows = 200'000;
+inline constexpr int kNesting = 200;
+inline constexpr int kCapacity = 4096;
+inline constexpr int kDefaultCapacity = 256;
+inline constexpr int kDefaultPool = 16;
+inline constexpr int kStateWords = 1 << 18;
+inline constexpr int kTableWords = 1 << 25;
+inline constexpr int kOptions = 4096;
+inline constexpr int kDepth = 100;
+inline constexpr int kSteps = 1'000'000;
+inline constexpr int kForcedRolls = 256;
+inline constexpr int kDefaultDecisions = 10'000;
+
+// The largest whole number that a double holds exactly, so that a back end with no integers can agree.
+inline constexpr int64_t kExact = (int64_t{1} << 53) - 1;
+
+}  // namespace spar::limits

@@ -1,0 +1,66 @@
+#include "base/source.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace spar {
+
+Span Excerpt::span_of(size_t begin, size_t end) const {
+  if (!offsets.empty()) return {span.file, offsets[begin], offsets[end]};
+  return {span.file, static_cast<uint32_t>(span.begin + begin), static_cast<uint32_t>(span.begin + end)};
+}
+
+Excerpt Excerpt::slice(size_t begin, size_t end) const {
+  Excerpt part{text.substr(begin, end - begin), span_of(begin, end), {}};
+  if (!offsets.empty()) part.offsets.assign(&offsets[begin], &offsets[end] + 1);
+  return part;
+}
+
+Excerpt Excerpt::trimmed() const {
+  const size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string::npos) return slice(0, 0);
+  return slice(first, text.find_last_not_of(" \t\r\n") + 1);
+}
+
+int Sources::add(std::string name, std::string text) {
+  std::vector<uint32_t> line_starts{0};
+  for (uint32_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n')) line_starts.push_back(at + 1);
+  }
+  files_.push_back({std::move(name), std::move(text), std::move(line_starts)});
+  return static_cast<int>(files_.size()) - 1;
+}
+
+std::string_view Sources::text(Span span) const {
+  return std::string_view(text(span.file)).substr(span.begin, span.end - span.begin);
+}
+
+Excerpt Sources::whole(int file) const { return {text(file), {file, 0, static_cast<uint32_t>(text(file).size())}, {}}; }
+
+Position Sources::position(Span span) const {
+  const File& file = files_[span.file];
+  const auto next_line = std::ranges::upper_bound(file.line_starts, span.begin);
+  const uint32_t start = *(next_line - 1);
+  std::string_view line = std::string_view(file.text).substr(start);
+  line = line.substr(0, line.find_first_of("\r\n"));
+  const size_t offset = std::min<size_t>(span.begin - start, line.size());
+  const auto characters = std::ranges::count_if(line.substr(0, offset), [](char c) { return (c & 0xC0) != 0x80; });
+  return {static_cast<int>(next_line - file.line_starts.begin()), static_cast<int>(characters) + 1, line, offset};
+}
+
+std::string Sources::where(Span span) const {
+  const Position at = position(span);
+  return fmt::format("{}:{}:{}", name(span.file), at.line, at.column);
+}
+
+void Sources::label(Span region, std::string label) { labels_[region] = std::move(label); }
+
+std::string Sources::label_at(Span span) const {
+  auto after = labels_.upper_bound({span.file, span.begin, UINT32_MAX});
+  if (after == labels_.begin()) return {};
+  const auto& [region, label] = *--after;
+  return region.file == span.file && span.begin <= region.end ? label : std::string();
+}
+
+}  // namespace spar

@@ -1,0 +1,99 @@
+#include "base/unicode.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+namespace spar {
+namespace {
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+utf8proc_category_t category(char32_t code) { return utf8proc_category(static_cast<utf8proc_int32_t>(code)); }
+
+template <class Visit>
+void each_character(std::string_view text, Visit visit) {
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    visit(character, text.substr(0, character.bytes));
+    text.remove_prefix(character.bytes);
+  }
+}
+
+}  // namespace
+
+Character first_character(std::string_view text) {
+  if (static_cast<unsigned char>(text[0]) < 0x80) return {static_cast<char32_t>(text[0])};
+  utf8proc_int32_t code = 0;
+  const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+  if (length <= 0) return {U'\uFFFD', 1, false};
+  return {static_cast<char32_t>(code), static_cast<size_t>(length)};
+}
+
+std::optional<size_t> find_invalid_utf8(std::string_view text) {
+  for (size_t at = 0; at < text.size();) {
+    const Character character = first_character(text.substr(at));
+    if (!character.valid || character.code == 0) return at;
+    at += character.bytes;
+  }
+  return std::nullopt;
+}
+
+bool starts_name(char32_t code) {
+  const auto kind = category(code);
+  return code == '_' || (kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_LO);
+}
+
+bool continues_name(char32_t code) {
+  const auto kind = category(code);
+  return code == '_' || (kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_NL);
+}
+
+bool is_space(char32_t code) { return code == '\t' || category(code) == UTF8PROC_CATEGORY_ZS; }
+
+std::string composed(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return std::string(text);
+  utf8proc_uint8_t* result = nullptr;
+  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);  // NOLINT(*EnumCast*)
+  const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &result, options);
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, &std::free);
+  return length < 0 ? std::string(text) : std::string(result, result + length);
+}
+
+std::u32string lowercase(std::string_view text) {
+  std::u32string result;
+  each_character(text, [&](Character character, std::string_view) {
+    result += static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(character.code)));
+  });
+  return result;
+}
+
+int display_width(std::string_view text) {
+  int width = 0;
+  each_character(composed(text), [&](Character character, std::string_view) {
+    width += utf8proc_charwidth(static_cast<utf8proc_int32_t>(character.code));
+  });
+  return width;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  each_character(text, [&](Character character, std::string_view bytes) {
+    const char32_t code = character.code;
+    const bool reorders_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    if (code == '\t' || code == '\n' || code == '\r') {
+      result += ' ';
+    } else if (!character.valid || category(code) == UTF8PROC_CATEGORY_CC || reorders_text) {
+      result += "\uFFFD";
+    } else {
+      result += bytes;
+    }
+  });
+  return result;
+}
+
+}  // namespace spar

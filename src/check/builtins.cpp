@@ -1,0 +1,281 @@
+// The built-in rules, and the methods of lists and bags. Each is one line of a table here.
+#include <algorithm>
+
+#include "check/checker.h"
+
+namespace spar::check {
+namespace {
+
+struct Call {
+  Scope& scope;
+  Terms arguments;
+  Span span;
+  TypeRef expected;
+  Node object;  // Of a method.
+
+  Checker& checker() const { return scope.checker; }
+  Types& types() const { return scope.types(); }
+  Node number(size_t argument) const { return check_number(scope, arguments[argument]); }
+};
+
+struct Builtin {
+  std::string_view name;
+  std::string_view parameters;
+  size_t fewest;
+  size_t most;
+  Node (*check)(Call&);
+};
+
+Node numbers_in(Call& call, Op op) {
+  Node domain = check_domain(call.scope, call.arguments[0]);
+  if (domain.failed()) return domain;
+  const TypeRef element = domain.type->element;
+  if (!element->is_number()) {
+    return call.checker().fail("wrong-type", domain.span, fmt::format("expected numbers, found {}", with_article(domain.type)));
+  }
+  const TypeRef type = element->is(Kind::Int) ? call.types().wide_integer : call.types().wide_decimal;
+  return make_node(op, type, call.span, std::move(domain));
+}
+
+Node sum(Call& call) { return numbers_in(call, Op::Sum); }
+
+template <Op kPair, Op kWhole>
+Node extreme(Call& call) {
+  if (call.arguments.size() == 1) return numbers_in(call, kWhole);
+  Node result = call.number(0);
+  for (size_t i = 1; i < call.arguments.size(); ++i) {
+    result = arithmetic(call.checker(), kPair, std::move(result), call.number(i), call.span);
+  }
+  return result;
+}
+
+Node clamp(Call& call) {
+  Node value = call.number(0);
+  value = arithmetic(call.checker(), Op::Max, std::move(value), call.number(1), call.span);
+  return arithmetic(call.checker(), Op::Min, std::move(value), call.number(2), call.span);
+}
+
+Node absolute(Call& call) {
+  Node value = call.number(0);
+  const TypeRef type = common_type(call.types(), value.type, call.types().wide_integer);
+  return make_node(Op::Abs, type, call.span, std::move(value));
+}
+
+Node isqrt(Call& call) {
+  return make_node(Op::Isqrt, call.types().integer, call.span, check_as(call.scope, call.arguments[0], call.types().wide_integer));
+}
+
+Node positive_step(Call& call, size_t argument) {
+  Node step = require_number(call.checker(), check_constant(call.checker(), call.arguments[argument], nullptr));
+  if (step.failed() || step.number.num > 0) return step;
+  return call.checker().fail("out-of-range", step.span, "a step is above 0");
+}
+
+template <Rounding kRounding>
+Node rounding(Call& call) {
+  const auto round = [&](Node value) {
+    return value.failed() ? value : indexed(kRounding, make_node(Op::Round, call.types().wide_integer, call.span, std::move(value)));
+  };
+  if (call.arguments.size() == 1) return round(call.number(0));
+  const Node step = positive_step(call, 1);
+  Node steps = round(arithmetic(call.checker(), Op::Divide, call.number(0), step, call.span));
+  return arithmetic(call.checker(), Op::Multiply, std::move(steps), step, call.span);
+}
+
+Node between(Call& call) {
+  const bool stepped = call.arguments.size() == 3;
+  Node step = stepped ? positive_step(call, 2) : literal({1}, call.types().integer, call.span);
+  Node low = call.number(0);
+  Node high = call.number(1);
+  const bool whole = !stepped || (step.type->is(Kind::Int) && low.type->is(Kind::Int) && high.type->is(Kind::Int));
+  const TypeRef type = whole ? call.types().integer : call.types().decimal;
+  Node roll = make_node(Op::Between, type, call.span, std::move(low), std::move(high), std::move(step));
+  for (Node& kid : roll.kids) kid = convert(call.checker(), std::move(kid), type);
+  return roll;
+}
+
+Node chance(Call& call) {
+  Node probability = call.number(0);
+  // Anything from 1 up always succeeds, so a whole number is all but surely a percentage without its sign.
+  if (probability.type->is(Kind::Int)) {
+    return call.checker().fail("wrong-type", probability.span, "a chance runs from 0 to 1, and this is a whole number",
+                               "write a percentage, as in `30%` or `x * 1%`");
+  }
+  return make_node(Op::Chance, call.types().boolean, call.span, std::move(probability));
+}
+
+Node pick(Call& call) {
+  const bool named = call.expected != nullptr && call.expected->required()->is_named();
+  Node domain = check_domain(call.scope, call.arguments[0], named ? call.expected->required() : nullptr);
+  const TypeRef type = domain.failed() ? domain.type : domain.type->element;
+  return make_node(Op::Pick, type, call.span, std::move(domain));
+}
+
+Node shuffle(Call& call) {
+  Node domain = check_domain(call.scope, call.arguments[0]);
+  if (domain.failed()) return domain;
+  const int capacity = domain.type->capacity > 0 ? domain.type->capacity : limits::kDefaultCapacity;
+  const TypeRef type = call.types().collection(Kind::List, domain.type->element, capacity);
+  return make_node(Op::Shuffle, type, call.span, convert(call.checker(), std::move(domain), type));
+}
+
+Node count(Call& call) {
+  Node domain = check_domain(call.scope, call.arguments[0]);
+  if (domain.op == Op::Generator && domain.type->element->is(Kind::Bool)) {
+    return call.checker().fail("wrong-type", domain.span, "this would count the false ones too",
+                               "put the condition last: `count(x for x in xs if ...)`");
+  }
+  return make_node(Op::Count, call.types().wide_integer, call.span, std::move(domain));
+}
+
+template <Op kOp>
+Node quantifier(Call& call) {
+  Node domain = check_domain(call.scope, call.arguments[0]);
+  if (!domain.failed() && !domain.type->element->is(Kind::Bool)) {
+    return call.checker().fail("wrong-type", domain.span, fmt::format("expected conditions, found {}", with_article(domain.type)),
+                               "put the condition first: `any(x > 0 for x in xs)`");
+  }
+  return make_node(kOp, call.types().boolean, call.span, std::move(domain));
+}
+
+Node uses(Call& call) {
+  Scope& scope = call.scope;
+  const Term& column = call.arguments[0];
+  const Term& parameter = call.arguments[1];
+  Node row;
+  if (column.form == Form::Member) row = check_value(scope, column[0]);
+  if (column.form == Form::Name && scope.setting.self >= 0) row = scope.local(scope.setting.self, column.span);
+  if (row.failed()) return row;
+  const std::string& name = column.form == Form::Member ? column[1].text : column.text;
+  const int index = row.present() && row.type->is(Kind::Row) ? find_named(scope.game().shape(row.type).fields, name) : -1;
+  if (index < 0 || !scope.game().shape(row.type).fields[index].is_rule) {
+    return call.checker().fail("wrong-type", column.span, "expected a table's column that holds rules");
+  }
+  const Function& function = scope.game().functions[scope.game().shape(row.type).fields[index].function];
+  const int local = find_named(function.locals, parameter.text);
+  if (local < 1 || local >= kMostUsedParameters) {
+    return call.checker().fail("unknown-name", parameter.span, fmt::format("expected a parameter of `{}`", name),
+                               did_you_mean(parameter.text, names_of(function.locals)));
+  }
+  Node node = indexed(index, make_node(Op::Uses, call.types().boolean, call.span, std::move(row)));
+  node.number = {local};
+  return node;
+}
+
+constexpr size_t kMany = 64;
+constexpr auto kRules = std::to_array<Builtin>({
+    {"min", "a, b, ...", 1, kMany, extreme<Op::Min, Op::Least>},
+    {"max", "a, b, ...", 1, kMany, extreme<Op::Max, Op::Most>},
+    {"clamp", "value, low, high", 3, 3, clamp},
+    {"abs", "value", 1, 1, absolute},
+    {"isqrt", "value", 1, 1, isqrt},
+    {"floor", "value, step", 1, 2, rounding<Rounding::Down>},
+    {"ceil", "value, step", 1, 2, rounding<Rounding::Up>},
+    {"trunc", "value, step", 1, 2, rounding<Rounding::TowardZero>},
+    {"round_half_up", "value, step", 1, 2, rounding<Rounding::HalfUp>},
+    {"round_half_down", "value, step", 1, 2, rounding<Rounding::HalfDown>},
+    {"between", "low, high, step", 2, 3, between},
+    {"chance", "probability", 1, 1, chance},
+    {"pick", "items", 1, 1, pick},
+    {"shuffle", "items", 1, 1, shuffle},
+    {"count", "items", 1, 1, count},
+    {"sum", "numbers", 1, 1, sum},
+    {"any", "conditions", 1, 1, quantifier<Op::Any>},
+    {"all", "conditions", 1, 1, quantifier<Op::All>},
+    {"uses", "column, parameter", 2, 2, uses},
+});
+
+template <class... Kids>
+Node change(Call& call, Op op, TypeRef result, Kids... kids) {
+  if (!require_changeable(call.scope, call.object)) return call.checker().invalid(call.span);
+  return make_node(op, result, call.span, std::move(call.object), std::move(kids)...);
+}
+
+template <Op kOp>
+Node with_item(Call& call) {
+  return change(call, kOp, call.types().nothing, check_as(call.scope, call.arguments[0], call.object.type->element));
+}
+
+// Reports unless the items of `from` can go into `to`.
+void require_items_fit(Checker& checker, const Node& from, const Node& to) {
+  if (from.failed() || to.failed() || convertible(from.type->element, to.type->element)) return;
+  checker.fail("wrong-type", from.span, fmt::format("the items of {} cannot go into {}", with_article(from.type), with_article(to.type)));
+}
+
+Node add_all(Call& call) {
+  Node items = check_domain(call.scope, call.arguments[0], call.object.type->element);
+  require_items_fit(call.checker(), items, call.object);
+  return change(call, Op::InsertAll, call.types().nothing, std::move(items));
+}
+
+Node move_to(Call& call) {
+  Node destination = check_domain(call.scope, call.arguments[0]);
+  require_items_fit(call.checker(), call.object, destination);
+  require_changeable(call.scope, destination);
+  return change(call, Op::MoveTo, call.types().nothing, std::move(destination));
+}
+
+Node remove_at(Call& call) {
+  if (call.object.type->is(Kind::Bag)) return call.checker().fail("wrong-type", call.span, "a bag has no order", "use `.remove(item)` or `.draw()`");
+  return change(call, Op::RemoveAt, call.object.type->element, check_as(call.scope, call.arguments[0], call.types().wide_integer));
+}
+
+Node draw(Call& call) { return change(call, Op::Draw, call.object.type->element); }
+Node clear(Call& call) { return change(call, Op::Clear, call.types().nothing); }
+
+Node count_of(Call& call) {
+  Node item = check_value(call.scope, call.arguments[0], call.object.type->element);
+  return occurrences(call.scope, std::move(call.object), std::move(item), call.span);
+}
+
+constexpr auto kMethods = std::to_array<Builtin>({
+    {"add", "item", 1, 1, with_item<Op::Insert>},
+    {"add_all", "items", 1, 1, add_all},
+    {"remove", "item", 1, 1, with_item<Op::Remove>},
+    {"remove_at", "index", 1, 1, remove_at},
+    {"draw", "", 0, 0, draw},
+    {"move_to", "destination", 1, 1, move_to},
+    {"clear", "", 0, 0, clear},
+    {"count_of", "item", 1, 1, count_of},
+});
+
+Names names_in(std::span<const Builtin> table) {
+  Names names;
+  for (const Builtin& builtin : table) names.emplace_back(builtin.name);
+  return names;
+}
+
+Node apply(const Builtin& builtin, Call call) {
+  const size_t given = call.arguments.size();
+  const std::string usage = fmt::format("it is `{}({})`", builtin.name, builtin.parameters);
+  if (given < builtin.fewest || given > builtin.most) {
+    return call.checker().fail("wrong-arguments", call.span,
+                               fmt::format("`{}` cannot take {}", builtin.name, counted(std::ssize(call.arguments), "argument")), usage);
+  }
+  for (const Term& argument : call.arguments) {
+    if (argument.form != Form::Labelled) continue;
+    return call.checker().fail("wrong-arguments", argument[0].span, fmt::format("the arguments of `{}` go without names", builtin.name), usage);
+  }
+  return builtin.check(call);
+}
+
+}  // namespace
+
+Names builtin_names() { return names_in(kRules); }
+
+std::optional<Node> check_builtin(Scope& scope, const Term& call, TypeRef expected) {
+  const int index = find_named(kRules, call[0].text);
+  if (index < 0) return std::nullopt;
+  return apply(kRules[index], {scope, rest_of(call, 1), call.span, expected, {}});
+}
+
+Node check_method(Scope& scope, const Term& call, Node object) {
+  const Term& name = call[0][1];
+  const int index = find_named(kMethods, name.text);
+  if (index >= 0) return apply(kMethods[index], {scope, rest_of(call, 1), call.span, nullptr, std::move(object)});
+  const bool is_member = name.text == "count" || name.text == "empty";
+  return scope.checker.fail("unknown-name", name.span, fmt::format("{} has no rule `{}`", with_article(object.type), name.text),
+                            is_member ? fmt::format("write `.{}` with no brackets", name.text) : suggest_among(name.text, names_in(kMethods)));
+}
+
+}  // namespace spar::check

@@ -1,0 +1,24 @@
+// Rules and tables in, a checked game out.
+#pragma once
+
+#include <memory>
+
+#include "check/game.h"
+#include "syntax/tree.h"
+#include "tables/folder.h"
+
+namespace spar::check {
+
+struct Request {
+  std::string scenario;  // Empty for the game's default.
+  Names settings;        // PATH=VALUE
+};
+
+// The code of every diagnostic that blames the request and not the game.
+inline constexpr std::string_view kUsageError = "usage";
+
+// Null if there are errors.
+std::unique_ptr<Game> check_game(const syntax::Rules& rules, const Request& request, tables::Folder& folder,
+                                 Sources& sources, Diagnostics& diagnostics);
+
+}  // namespace spar::check

@@ -1,0 +1,83 @@
+#include "check/checker.h"
+
+namespace spar::check {
+
+Node Checker::fail(std::string code, Span span, std::string message, std::string help) {
+  diagnostics.error(std::move(code), span, std::move(message), std::move(help));
+  return invalid(span);
+}
+
+void Checker::report_duplicate(std::string_view what, const Term& name, Span first) {
+  diagnostics.error("duplicate", std::max(name.span, first), fmt::format("two {} are called `{}`", what, name.text))
+      .notes.push_back({std::min(name.span, first), "the first is here"});
+}
+
+int Checker::add_function(Function function, Draft draft) {
+  function.parameters = static_cast<int>(function.locals.size());
+  game.functions.push_back(std::move(function));
+  drafts.push_back(draft);
+  return static_cast<int>(drafts.size()) - 1;
+}
+
+int Checker::add_text(std::string text) {
+  game.texts.push_back(std::move(text));
+  return static_cast<int>(game.texts.size()) - 1;
+}
+
+bool Checker::settle(const Symbol& symbol, const Term& use, Callback<void()> work) {
+  Progress& state = progress[{symbol.is, symbol.index}];
+  if (state == Progress::Busy) {
+    fail("cycle", use.span, fmt::format("`{}` is defined in terms of itself", use.text));
+  } else if (state == Progress::Waiting && depth > limits::kNesting) {
+    fail("limit", use.span, fmt::format("declarations that use each other pass the nesting limit of {}", limits::kNesting));
+  } else if (state == Progress::Waiting) {
+    const Scoped deeper(depth, depth + 1);
+    state = Progress::Busy;
+    work();
+    state = Progress::Done;
+  }
+  return state == Progress::Done;
+}
+
+int Scope::declare(const Term& name, TypeRef type, bool is_variable) {
+  for (const int other : std::span(visible).subspan(block_start)) {
+    const Local& earlier = function.locals[other];
+    if (earlier.name == name.text) checker.report_duplicate("values", name, earlier.span);
+  }
+  visible.push_back(temporary(type));
+  function.locals.back() = {name.text, type, name.span, is_variable, {}};
+  return visible.back();
+}
+
+int Scope::temporary(TypeRef type) {
+  function.locals.push_back({.type = type});
+  return static_cast<int>(function.locals.size()) - 1;
+}
+
+Node Scope::local(int index, Span span) const {
+  return indexed(index, make_node(Op::Local, function.locals[index].type, span));
+}
+
+std::unique_ptr<Game> check_game(const syntax::Rules& rules, const Request& request, tables::Folder& folder,
+                                 Sources& sources, Diagnostics& diagnostics) {
+  auto game = std::make_unique<Game>();
+  Checker checker{rules, folder, sources, diagnostics, *game, game->types};
+  declare_names(checker);
+  declare_outcomes(checker);
+  declare_shapes(checker);
+  declare_variables(checker);
+  declare_routines(checker);
+  declare_metrics(checker);
+  for (int table = 0; table < std::ssize(game->tables); ++table) load_rows(checker, table);
+  apply_request(checker, request);
+
+  check_starting_values(checker);
+  for (int function = 0; function < std::ssize(game->functions); ++function) finish_function(checker, function, {});
+  check_policies(checker);
+  check_effects(checker);
+  if (!diagnostics.empty()) return nullptr;
+  place_step_counts(*game);
+  return game;
+}
+
+}  // namespace spar::check

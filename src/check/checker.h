@@ -1,0 +1,233 @@
+// What the parts of the checker share, and what each offers the others.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <span>
+
+#include "base/callback.h"
+#include "base/limits.h"
+#include "base/scoped.h"
+#include "check/check.h"
+
+namespace spar::check {
+
+using syntax::Form;
+using syntax::Term;
+
+struct Symbol {
+  enum class Is : uint8_t { Constant, Param, State, Enum, Record, Entity, Table, Rule, Trait };
+  Is is = Is::Constant;
+  int index = -1;
+  Span span;
+};
+
+// Declarations may stand in any order, so some are checked when they are first needed.
+enum class Progress : uint8_t { Waiting, Busy, Done };
+
+// What names mean in a function's body, beyond its locals.
+struct Setting {
+  int self = -1;      // The local whose fields can be named alone.
+  int trait = -1;     // Whose `stacks` can be named.
+  int scenario = -1;  // Whose parameters can be named.
+  bool in_test = false;
+};
+
+// A function that is declared, with its body still to check.
+struct Draft {
+  const Term* body = nullptr;
+  Setting setting;
+  Progress progress = Progress::Waiting;
+};
+
+struct Checker {
+  const syntax::Rules& rules;
+  tables::Folder& folder;
+  Sources& sources;
+  Diagnostics& diagnostics;
+  Game& game;
+  Types& types;
+
+  std::map<std::string, Symbol> symbols;
+  std::map<std::string, Symbol> events;
+  std::deque<Draft> drafts;  // By function.
+  std::deque<Term> cell_bodies;
+  std::vector<Node> constants;
+  std::map<std::pair<Symbol::Is, int>, Progress> progress;
+  std::vector<std::vector<const tables::Cell*>> rows;  // By table.
+  std::vector<bool> unreadable;                        // By table.
+  int depth = 0;
+
+  // Reports an error, and gives a node that causes no more of them.
+  Node fail(std::string code, Span span, std::string message, std::string help = {});
+  Node invalid(Span span) const { return make_node(Op::Invalid, types.error, span); }
+  void report_duplicate(std::string_view what, const Term& name, Span first);
+  int add_function(Function function, Draft draft = {});
+  int add_text(std::string text);
+  // Runs `work` the first time that a declaration is needed. False if it is needed by itself.
+  bool settle(const Symbol& symbol, const Term& use, Callback<void()> work);
+};
+
+// One function's body, as far as it has been checked.
+struct Scope {
+  Checker& checker;
+  Function& function;
+  Setting setting;
+  bool constant = false;  // Only what is known before any table is read may be named.
+  std::vector<int> visible;
+  size_t block_start = 0;
+  int loops = 0;
+
+  Types& types() const { return checker.types; }
+  Game& game() const { return checker.game; }
+  int declare(const Term& name, TypeRef type, bool is_variable = false);
+  int temporary(TypeRef type);
+  Node local(int index, Span span) const;
+};
+
+// Locals declared while one of these lives are visible only until it goes.
+class LocalBlock {
+ public:
+  explicit LocalBlock(Scope& scope) : scope_(scope), start_(scope.block_start, scope.visible.size()) {}
+  ~LocalBlock() { scope_.visible.resize(scope_.block_start); }
+  LocalBlock(const LocalBlock&) = delete;
+  LocalBlock& operator=(const LocalBlock&) = delete;
+
+ private:
+  Scope& scope_;
+  Scoped<size_t> start_;
+};
+
+// declarations.cpp
+void declare_names(Checker& checker);
+void declare_shapes(Checker& checker);
+void declare_variables(Checker& checker);
+void check_starting_values(Checker& checker);
+std::vector<Local> parameters_of(Checker& checker, const std::vector<syntax::Field>& fields);
+// Of a record, an entity, a table or an enum.
+TypeRef type_of_symbol(Checker& checker, const Symbol& symbol, const Term& use);
+void add_member(Checker& checker, Shape& shape, const Term& name);
+
+// routines.cpp
+void declare_outcomes(Checker& checker);
+void declare_routines(Checker& checker);
+
+// metrics.cpp
+void declare_metrics(Checker& checker);
+Node check_track(Scope& scope, const Term& term);
+
+// type_names.cpp
+enum class Home : uint8_t { Data, Stored, Local };
+TypeRef resolve_type(Checker& checker, const Term& term, Home home);
+// `type`, or the error type if values of it cannot be stored.
+TypeRef require_storable(Checker& checker, TypeRef type, Span span);
+// The capacity of a list of `element` that states none.
+int default_capacity(TypeRef element);
+// The type of a variable that states none and starts as `value`.
+TypeRef variable_type(Checker& checker, const Node& value);
+
+// constants.cpp
+// `expected` may be null.
+Node check_constant(Checker& checker, const Term& term, TypeRef expected);
+std::optional<int64_t> constant_int(Checker& checker, const Term& term, int64_t low, int64_t high, std::string_view what);
+Node named_constant(Checker& checker, const Symbol& symbol, const Term& use);
+Constant to_constant(const Node& node);
+// 0, false, none or empty. Absent if the type has no such value.
+Node natural_zero(Checker& checker, TypeRef type, Span span);
+
+// content.cpp
+void find_rows(Checker& checker, int table);
+void load_rows(Checker& checker, int table);
+const tables::Cell* locate(Checker& checker, const syntax::Origin& origin);
+// Makes `cell` the rule of one row of a rule column.
+void load_rule_cell(Checker& checker, int table, const Field& column, int row, const tables::Cell& cell);
+
+// cells.cpp
+Constant read_cell(Checker& checker, const tables::Cell& cell, TypeRef type);
+// For each field of `shape`, its cell in `object` or null. Reports unknown keys and missing values.
+std::vector<const tables::Cell*> match_fields(Checker& checker, const tables::Cell& object, const Shape& shape);
+Constant read_field(Checker& checker, const tables::Cell* cell, const Field& field);
+
+// settings.cpp
+void apply_request(Checker& checker, const Request& request);
+
+// names.cpp
+Node check_name(Scope& scope, const Term& name, TypeRef expected);
+Node check_member(Scope& scope, const Term& term);
+Node check_index(Scope& scope, const Term& term);
+// Whether `name` is a local, a field of `self`, or a declaration.
+bool is_declared(const Scope& scope, const std::string& name);
+// The enum or table that `term` names, or null.
+TypeRef named_set(Scope& scope, const Term& term);
+Node member_named(Checker& checker, TypeRef type, const Term& name);
+
+// expressions.cpp
+// `expected` only guides the reading of names, `none` and lists. It may be null.
+Node check_expression(Scope& scope, const Term& term, TypeRef expected = nullptr);
+// An expression that has a value.
+Node check_value(Scope& scope, const Term& term, TypeRef expected = nullptr);
+Node check_as(Scope& scope, const Term& term, TypeRef type);
+// Absent if `term` is.
+Node check_condition(Scope& scope, const Term& term);
+// A list, a bag, a range, or the name of a table or an enum.
+Node check_domain(Scope& scope, const Term& term, TypeRef element = nullptr);
+
+// operators.cpp
+Node check_unary(Scope& scope, const Term& term);
+Node check_binary(Scope& scope, const Term& term, TypeRef expected);
+Node check_number(Scope& scope, const Term& term);
+Op arithmetic_operator(char symbol);
+Node arithmetic(Checker& checker, Op op, Node left, Node right, Span span);
+// How often `item` is in `domain`.
+Node occurrences(Scope& scope, Node domain, Node item, Span span);
+Node compare(Checker& checker, Comparison comparison, Node left, Node right, Span span);
+// `use(value)` if an optional value is present, else `otherwise()`.
+Node if_present(Scope& scope, Node value, Span span, Callback<Node(Node)> use, Callback<Node()> otherwise);
+
+// conversions.cpp
+bool convertible(TypeRef from, TypeRef to);
+Node convert(Checker& checker, Node node, TypeRef to);
+Node require_number(Checker& checker, Node node);
+// A type that both convert to, or null.
+TypeRef common_type(Types& types, TypeRef a, TypeRef b);
+// Converts all the nodes to one type, and gives it.
+TypeRef unify(Checker& checker, const std::vector<Node*>& nodes);
+
+// calls.cpp
+using Terms = std::span<const Term>;
+inline Terms rest_of(const Term& term, size_t skipped) { return Terms(term.parts).subspan(skipped); }
+Node check_call(Scope& scope, const Term& term, TypeRef expected);
+Node check_spawn(Scope& scope, const Term& term);
+Node check_emit(Scope& scope, const Term& term);
+// A record's or an entity's stored fields, from `arguments` and defaults.
+Node construct(Scope& scope, TypeRef type, Terms arguments, Span span);
+Node call_derived(Checker& checker, int function, Node self, const Term& use);
+
+// builtins.cpp
+Names builtin_names();
+std::optional<Node> check_builtin(Scope& scope, const Term& call, TypeRef expected);
+Node check_method(Scope& scope, const Term& call, Node object);
+
+// branches.cpp
+// Checks one arm of a branch: as a value, as a statement, or as the last statement of a rule with a result.
+using CheckArm = Callback<Node(const Term&)>;
+Node check_branches(Scope& scope, const Term& term, CheckArm arm);
+Node check_branching_value(Scope& scope, const Term& term, TypeRef expected);
+
+// statements.cpp
+// Checks a function's body, if that has not been done, and gives its result type.
+TypeRef finish_function(Checker& checker, int function, const Term& use);
+Node check_body(Scope& scope, const Term& term);
+// Reports why `place` cannot be changed, if so.
+bool require_changeable(Scope& scope, const Node& place);
+
+// choices.cpp
+Node check_choose(Scope& scope, const Term& term);
+void check_policies(Checker& checker);
+
+// effects.cpp, steps.cpp
+void check_effects(Checker& checker);
+void place_step_counts(Game& game);
+
+}  // namespace spar::check

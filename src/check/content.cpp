@@ -1,0 +1,122 @@
+// Joins a table's declaration to its file: finds the rows, then fills the columns.
+#include <algorithm>
+
+#include "base/unicode.h"
+#include "check/checker.h"
+#include "syntax/parse.h"
+
+namespace spar::check {
+namespace {
+
+using tables::Cell;
+
+const Cell* member(const Cell& object, std::string_view key) {
+  const auto found = std::ranges::find(object.items, key, &Cell::key);
+  return object.kind != Cell::Kind::Object || found == object.items.end() ? nullptr : &*found;
+}
+
+// A row's key, or its `id` column. Rows with neither are numbered from 1.
+Term id_of(Checker& checker, const Cell& table, const Cell& row, bool has_ids) {
+  if (table.kind == Cell::Kind::Object) return {.span = row.key_span, .text = row.key};
+  if (!has_ids) return {.span = row.span(), .text = std::to_string(&row - table.items.data() + 1)};
+  const Cell* id = member(row, "id");
+  if (id != nullptr && id->kind == Cell::Kind::Scalar) return {.span = id->span(), .text = composed(id->content.text)};
+  checker.fail("missing-value", id != nullptr ? id->span() : row.span(), "this row has no id");
+  return {.text = "#"};
+}
+
+void label_cell(Checker& checker, Span span, const Shape& table, int row, const Field& column) {
+  checker.sources.label(span, fmt::format("row {}, column {}", table.members[row], column.name));
+}
+
+// A row that is a plain value or a list stands for a table's only column.
+std::vector<const Cell*> cells_of(Checker& checker, const Cell& row, const Shape& table) {
+  if (row.kind == Cell::Kind::Object) return match_fields(checker, row, table);
+  std::vector<const Cell*> cells(table.fields.size());
+  const auto is_given = [](const Field& field) { return !field.is_derived(); };
+  if (std::ranges::count_if(table.fields, is_given) == 1) {
+    cells[std::ranges::find_if(table.fields, is_given) - table.fields.begin()] = &row;
+  } else {
+    checker.fail("bad-value", row.span(), fmt::format("a row of {} is an object", table.name),
+                 "its keys are " + quoted_list(names_of(table.fields), "and"));
+  }
+  return cells;
+}
+
+}  // namespace
+
+const Cell* locate(Checker& checker, const syntax::Origin& origin) {
+  const Cell* cell = checker.folder.data(origin.file.text, origin.file.span);
+  for (const Term& key : origin.path) {
+    if (cell == nullptr) break;
+    const Cell* inner = member(*cell, key.text);
+    if (inner == nullptr) {
+      Names keys;
+      if (cell->kind == Cell::Kind::Object) std::ranges::transform(cell->items, std::back_inserter(keys), &Cell::key);
+      checker.fail("unknown-name", key.span,
+                   fmt::format("{} has no `{}`", checker.sources.name(cell->span().file), key.text),
+                   suggest_among(key.text, keys));
+    }
+    cell = inner;
+  }
+  return cell;
+}
+
+void find_rows(Checker& checker, int table) {
+  std::vector<const Cell*>& rows = checker.rows.emplace_back();
+  const Cell* content = locate(checker, checker.rules.tables[table].origin);
+  Shape& shape = checker.game.tables[table];
+  if (content != nullptr && content->kind != Cell::Kind::List && content->kind != Cell::Kind::Object) {
+    checker.fail("bad-value", content->span(), fmt::format("the table {} needs a list or an object of rows", shape.name));
+    content = nullptr;
+  } else if (content != nullptr && content->items.size() > limits::kRows) {
+    checker.fail("limit", content->items[limits::kRows].span(),
+                 fmt::format("the table {} is past the limit of {} rows", shape.name, grouped(limits::kRows)));
+    content = nullptr;
+  }
+  checker.unreadable.push_back(content == nullptr);
+  if (content == nullptr) return;
+  const bool has_ids = std::ranges::any_of(content->items, [](const Cell& row) { return member(row, "id") != nullptr; });
+  for (const Cell& row : content->items) {
+    const Term id = id_of(checker, *content, row, has_ids);
+    if (id.text.starts_with('#')) continue;
+    if (id.text.empty()) checker.fail("missing-value", id.span, "this row has no id");
+    add_member(checker, shape, id);
+    rows.push_back(&row);
+  }
+}
+
+void load_rule_cell(Checker& checker, int table, const Field& column, int row, const Cell& cell) {
+  Function& dispatcher = checker.game.functions[column.function];
+  dispatcher.cells[row + 1] = dispatcher.cells[0];
+  if (cell.kind == Cell::Kind::Empty) return;
+  const Shape& shape = checker.game.tables[table];
+  label_cell(checker, cell.span(), shape, row, column);
+  if (cell.kind != Cell::Kind::Scalar) {
+    checker.fail("bad-value", cell.span(), fmt::format("`{}` holds a rule, written as one text", column.name));
+  } else if (std::optional<Term> body = syntax::parse_cell(cell.content, checker.diagnostics)) {
+    const std::string name = fmt::format("{}.{}", shape.members[row], column.name);
+    const Draft draft{&checker.cell_bodies.emplace_back(std::move(*body)), {.self = 0}};
+    dispatcher.cells[row + 1] =
+        checker.add_function({Purpose::Cell, name, cell.span(), dispatcher.locals, 0, dispatcher.result}, draft);
+  }
+}
+
+void load_rows(Checker& checker, int table) {
+  Shape& shape = checker.game.tables[table];
+  for (int row = 0; row < std::ssize(shape.members); ++row) {
+    const std::vector<const Cell*> cells = cells_of(checker, *checker.rows[table][row], shape);
+    for (size_t index = 0; index < cells.size(); ++index) {
+      Field& column = shape.fields[index];
+      const Cell* cell = cells[index];
+      const size_t errors = checker.diagnostics.size();
+      if (column.is_rule && cell != nullptr) load_rule_cell(checker, table, column, row, *cell);
+      if (column.function >= 0) continue;
+      const Cell id = Cell::scalar({shape.members[row], shape.member_spans[row], {}});
+      column.cells.push_back(read_field(checker, column.name == "id" ? &id : cell, column));
+      if (cell != nullptr && checker.diagnostics.size() > errors) label_cell(checker, cell->span(), shape, row, column);
+    }
+  }
+}
+
+}  // namespace spar::check

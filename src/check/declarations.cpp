@@ -1,0 +1,249 @@
+// Declares a game's names, and its data: enums, records, entities, tables, parameters and state.
+#include <algorithm>
+
+#include "check/checker.h"
+
+namespace spar::check {
+namespace {
+
+using Is = Symbol::Is;
+
+void declare(Checker& checker, const Term& name, Is is, size_t index) {
+  const auto [entry, fresh] = checker.symbols.emplace(name.text, Symbol{is, static_cast<int>(index), name.span});
+  if (!fresh) checker.report_duplicate("things", name, entry->second.span);
+}
+
+template <class Declaration>
+void declare_each(Checker& checker, const std::vector<Declaration>& declarations, Is is, std::vector<Shape>& shapes) {
+  for (const Declaration& declaration : declarations) {
+    declare(checker, declaration.name, is, shapes.size());
+    shapes.push_back({.name = declaration.name.text, .span = declaration.name.span});
+  }
+}
+
+Field stored_field(Checker& checker, const syntax::Field& written, Home home) {
+  Field field{.name = written.name.text, .span = written.name.span, .type = resolve_type(checker, written.type, home)};
+  if (written.value.present()) field.fallback = check_constant(checker, written.value, field.type);
+  return field;
+}
+
+Local self_of(const Shape& shape) { return {.name = "self", .type = shape.type, .span = shape.span}; }
+
+Field derived_field(Checker& checker, const syntax::Field& written, const Shape& shape) {
+  Function function{Purpose::Derived, written.name.text, written.name.span, {self_of(shape)}};
+  const int index = checker.add_function(std::move(function), {&written.value, {.self = 0}});
+  return {.name = written.name.text, .span = written.name.span, .function = index};
+}
+
+Field rule_column(Checker& checker, const syntax::Field& written, const Shape& shape) {
+  Function column{Purpose::RuleColumn, written.name.text, written.name.span, parameters_of(checker, written.parameters)};
+  column.locals.insert(column.locals.begin(), self_of(shape));
+  column.result = written.type.present() ? resolve_type(checker, written.type, Home::Local) : checker.types.nothing;
+  int fallback = -1;
+  if (written.value.present()) {
+    Function cell = column;
+    cell.purpose = Purpose::Cell;
+    fallback = checker.add_function(std::move(cell), {&written.value, {.self = 0}});
+  }
+  column.cells.assign(shape.members.size() + 1, fallback);
+  return {.name = written.name.text,
+          .span = written.name.span,
+          .type = checker.types.integer,
+          .function = checker.add_function(std::move(column)),
+          .is_rule = true};
+}
+
+bool is_stored(const syntax::Field& field) { return field.type.present() && !field.is_rule; }
+
+void add_stored_fields(Checker& checker, const syntax::Shape& written, Shape& shape, Home home) {
+  for (const syntax::Field& field : written.fields) {
+    const auto first = std::ranges::find(written.fields, field.name.text, [](const auto& f) { return f.name.text; });
+    if (&*first != &field) checker.report_duplicate("fields", field.name, first->name.span);
+    if (is_stored(field)) shape.fields.push_back(stored_field(checker, field, home));
+  }
+}
+
+void add_computed_fields(Checker& checker, const syntax::Shape& written, Shape& shape) {
+  for (const syntax::Field& field : written.fields) {
+    if (field.is_rule && !shape.type->is(Kind::Row)) {
+      checker.fail("misplaced", field.name.span, "only a table's column can hold a rule");
+    } else if (!is_stored(field)) {
+      shape.fields.push_back((field.is_rule ? rule_column : derived_field)(checker, field, shape));
+    }
+  }
+}
+
+void define_record(Checker& checker, int index) {
+  Shape& shape = checker.game.records[index];
+  add_stored_fields(checker, checker.rules.records[index], shape, Home::Stored);
+  std::vector<TypeRef> fields(shape.fields.size());
+  std::ranges::transform(shape.fields, fields.begin(), &Field::type);
+  if (fields.empty()) checker.fail("misplaced", shape.span, "a record needs a field with a type");
+  const bool broken = fields.empty() || std::ranges::count(fields, checker.types.error) > 0;
+  shape.type = broken ? checker.types.error
+                      : require_storable(checker, checker.types.record(shape.name, index, fields), shape.span);
+  add_computed_fields(checker, checker.rules.records[index], shape);
+}
+
+void define_pool(Checker& checker, int index) {
+  const Term& written = checker.rules.entities[index].capacity;
+  const auto capacity =
+      written.present() ? constant_int(checker, written, 1, limits::kCapacity, "the capacity of a pool") : std::nullopt;
+  Shape& shape = checker.game.entities[index];
+  shape.type = checker.types.declared(Kind::Entity, shape.name, index, capacity.value_or(limits::kDefaultPool));
+}
+
+void define_table(Checker& checker, int index) {
+  const syntax::Shape& written = checker.rules.tables[index];
+  Shape& shape = checker.game.tables[index];
+  add_stored_fields(checker, written, shape, Home::Data);
+  add_computed_fields(checker, written, shape);
+  for (const auto& [condition, message] : written.requirements) {
+    Function function{Purpose::Requirement, "require", condition.span, {self_of(shape)}, 0, checker.types.boolean};
+    const int check = checker.add_function(std::move(function), {&condition, {.self = 0}});
+    checker.game.requirements.push_back({index, check, message.text});
+  }
+}
+
+Param define_param(Checker& checker, const syntax::Field& field, const syntax::Origin& origin) {
+  Param param{.name = field.name.text, .span = field.name.span, .type = checker.types.error};
+  if (field.type.present()) param.type = resolve_type(checker, field.type, Home::Data);
+  if (field.value.present()) {
+    const Node value = check_constant(checker, field.value, field.type.present() ? param.type : nullptr);
+    param.type = require_storable(checker, value.type, field.value.span);
+    param.value = to_constant(convert(checker, value, param.type));
+  } else if (!origin.file.present()) {
+    checker.fail("missing-value", param.span, fmt::format("the parameter `{}` needs a default", param.name));
+  } else if (const tables::Cell* cell = locate(checker, origin)) {
+    param.value = read_cell(checker, *cell, param.type);
+  }
+  return param;
+}
+
+}  // namespace
+
+void add_member(Checker& checker, Shape& shape, const Term& name) {
+  const auto [entry, fresh] = shape.numbers.emplace(name.text, static_cast<int>(shape.members.size()) + 1);
+  if (!fresh) {
+    const std::string what = fmt::format("entries of {}", shape.name);
+    checker.report_duplicate(what, name, shape.member_spans[entry->second - 1]);
+  }
+  shape.members.push_back(name.text);
+  shape.member_spans.push_back(name.span);
+}
+
+void declare_names(Checker& checker) {
+  const syntax::Rules& rules = checker.rules;
+  Game& game = checker.game;
+  declare_each(checker, rules.enums, Is::Enum, game.enums);
+  declare_each(checker, rules.records, Is::Record, game.records);
+  declare_each(checker, rules.entities, Is::Entity, game.entities);
+  declare_each(checker, rules.tables, Is::Table, game.tables);
+  for (size_t i = 0; i < rules.constants.size(); ++i) declare(checker, rules.constants[i].name, Is::Constant, i);
+  for (size_t i = 0; i < rules.params.size(); ++i) declare(checker, rules.params[i].field.name, Is::Param, i);
+  for (size_t i = 0; i < rules.state.size(); ++i) declare(checker, rules.state[i].name, Is::State, i);
+  for (size_t i = 0; i < rules.traits.size(); ++i) {
+    if (rules.traits[i].name.present()) declare(checker, rules.traits[i].name, Is::Trait, i);
+  }
+  for (const auto* routines : {&rules.rules, &rules.numbers}) {
+    for (const syntax::Routine& routine : *routines) declare(checker, routine.name, Is::Rule, checker.add_function({}));
+  }
+  checker.constants.resize(rules.constants.size());
+
+  for (int index = 0; Shape& shape : game.enums) {
+    for (const Term& member : rules.enums[index].members) add_member(checker, shape, member);
+    if (shape.members.empty()) checker.fail("misplaced", shape.span, "an enum needs a member");
+    shape.type = checker.types.declared(Kind::Enum, shape.name, index++, std::ssize(shape.members));
+  }
+  for (int index = 0; Shape& shape : game.tables) {
+    find_rows(checker, index);
+    shape.type = checker.types.declared(Kind::Row, shape.name, index++, std::ssize(shape.members));
+  }
+}
+
+TypeRef type_of_symbol(Checker& checker, const Symbol& symbol, const Term& use) {
+  const int index = symbol.index;
+  if (symbol.is == Is::Enum) return checker.game.enums[index].type;
+  if (symbol.is == Is::Table) return checker.game.tables[index].type;
+  const bool is_record = symbol.is == Is::Record;
+  if (!checker.settle(symbol, use, [&] { (is_record ? define_record : define_pool)(checker, index); })) {
+    return checker.types.error;
+  }
+  return (is_record ? checker.game.records : checker.game.entities)[index].type;
+}
+
+void declare_shapes(Checker& checker) {
+  const syntax::Rules& rules = checker.rules;
+  for (int i = 0; i < std::ssize(rules.constants); ++i) named_constant(checker, {Is::Constant, i}, rules.constants[i].name);
+  for (int i = 0; i < std::ssize(rules.records); ++i) type_of_symbol(checker, {Is::Record, i}, rules.records[i].name);
+  for (int i = 0; i < std::ssize(rules.entities); ++i) {
+    type_of_symbol(checker, {Is::Entity, i}, rules.entities[i].name);
+    add_stored_fields(checker, rules.entities[i], checker.game.entities[i], Home::Stored);
+    add_computed_fields(checker, rules.entities[i], checker.game.entities[i]);
+  }
+  for (int i = 0; i < std::ssize(rules.tables); ++i) define_table(checker, i);
+}
+
+void declare_variables(Checker& checker) {
+  Game& game = checker.game;
+  for (const syntax::Param& param : checker.rules.params) {
+    game.params.push_back(define_param(checker, param.field, param.origin));
+  }
+  for (int index = 0; const syntax::Routine& scenario : checker.rules.scenarios) {
+    for (const syntax::Field& field : scenario.parameters) {
+      for (const Param& other : game.params) {
+        const bool clashes = other.name == field.name.text && (other.scenario < 0 || other.scenario == index);
+        if (clashes) checker.report_duplicate("parameters", field.name, other.span);
+      }
+      game.params.push_back(define_param(checker, field, {}));
+      game.params.back().scenario = index;
+    }
+    ++index;
+  }
+  for (const syntax::Field& field : checker.rules.state) {
+    Variable& variable = game.state.emplace_back(Variable{field.name.text, field.name.span});
+    if (field.is_rule) {
+      variable.type = checker.fail("misplaced", variable.span, "only a table's column can hold a rule").type;
+    } else if (field.type.present()) {
+      variable.type = resolve_type(checker, field.type, Home::Stored);
+    }
+  }
+}
+
+void check_starting_values(Checker& checker) {
+  Game& game = checker.game;
+  game.startup = checker.add_function({.purpose = Purpose::Startup, .name = "start", .result = checker.types.nothing});
+  Scope scope{checker, game.functions[game.startup]};
+  for (int index = 0; Variable& variable : game.state) {
+    const syntax::Field& written = checker.rules.state[index++];
+    if (written.is_rule) continue;
+    if (written.value.present()) {
+      Node value = check_value(scope, written.value, variable.type);
+      if (variable.type == nullptr) variable.type = require_storable(checker, variable_type(checker, value), value.span);
+      variable.start = convert(checker, std::move(value), variable.type);
+    } else if (variable.type->is(Kind::Entity)) {
+      variable.start = construct(scope, variable.type, {}, variable.span);
+    } else {
+      variable.start = natural_zero(checker, variable.type, variable.span);
+    }
+    if (!variable.start.present()) {
+      checker.fail("missing-value", variable.span, fmt::format("`{}` needs a starting value", variable.name),
+                   "add `= value`, or write `?` after the type to start it as none");
+    }
+  }
+}
+
+std::vector<Local> parameters_of(Checker& checker, const std::vector<syntax::Field>& fields) {
+  std::vector<Local> locals;
+  for (const syntax::Field& field : fields) {
+    if (const int first = find_named(locals, field.name.text); first >= 0) {
+      checker.report_duplicate("parameters", field.name, locals[first].span);
+    }
+    Local local{field.name.text, resolve_type(checker, field.type, Home::Local), field.name.span};
+    if (field.value.present()) local.fallback = check_constant(checker, field.value, local.type);
+    locals.push_back(std::move(local));
+  }
+  return locals;
+}
+
+}  // namespace spar::check

@@ -1,0 +1,199 @@
+// Works out what each function may do, and proves that guards, modifiers, policies and metrics only look.
+#include <algorithm>
+#include <set>
+
+#include "check/checker.h"
+
+namespace spar::check {
+namespace {
+
+Effects change_to(const Node& place) { return root_of(place).op == Op::Local ? kWritesLocal : kWrites; }
+
+// Without its children.
+Effects own_effects(const Game& game, const Node& node) {
+  switch (node.op) {
+    case Op::State:
+    case Op::Property:
+    case Op::Stacks: return kReads;
+    case Op::Call: return game.functions[node.index].effects;
+    case Op::Spawn: return kWrites;
+    case Op::Between:
+    case Op::Dice:
+    case Op::Chance:
+    case Op::Pick:
+    case Op::Shuffle:
+    case Op::Weighted: return kRolls;
+    case Op::Draw: return kRolls | change_to(node[0]);
+    case Op::MoveTo: return change_to(node[0]) | change_to(node[1]);
+    case Op::Insert:
+    case Op::InsertAll:
+    case Op::Remove:
+    case Op::RemoveAt:
+    case Op::Clear:
+    case Op::Assign:
+    case Op::Update: return change_to(node[0]);
+    case Op::End: return kEnds;
+    case Op::Choose: return kChooses;
+    case Op::TrackAdd:
+    case Op::TrackSet: return kTracks;
+    default: return 0;
+  }
+}
+
+std::vector<int> callees(const Game& game, const Function& function) {
+  std::set<int> found(function.cells.begin(), function.cells.end());
+  for (const Listener& listener : function.listeners) found.insert(listener.function);
+  walk(function.body, [&](const Node& node) {
+    if (node.op == Op::Call) found.insert(node.index);
+    if (node.op == Op::Column) found.insert(game.shape(node[0].type).fields[node.index].function);
+  });
+  found.erase(-1);
+  return {found.begin(), found.end()};
+}
+
+std::string_view describe(Effects effects) {
+  if ((effects & (kWrites | kWritesLocal)) != 0) return "change anything";
+  if ((effects & kRolls) != 0) return "roll dice";
+  if ((effects & kChooses) != 0) return "ask for a choice";
+  if ((effects & kEnds) != 0) return "end the game";
+  if ((effects & kEmits) != 0) return "emit an event";
+  return (effects & kTracks) != 0 ? "write a metric" : "read the state";
+}
+
+class Purity {
+ public:
+  explicit Purity(Checker& checker) : checker_(checker), game_(checker.game) {}
+
+  void check(const Function& function) {
+    const Node& body = function.body;
+    switch (function.purpose) {
+      case Purpose::Modifier: forbid(body, kImpure, "a modifier"); break;
+      case Purpose::Policy: forbid(body, kImpure, "a policy"); break;
+      case Purpose::Metric: forbid(body, kImpure, "a metric"); break;
+      case Purpose::Ending: forbid(body, kImpure & ~kTracks, "`finally`"); break;
+      case Purpose::Requirement: forbid(body, kImpure | kReads, "`require`"); break;
+      case Purpose::Derived:
+        if (function.locals[0].type->is(Kind::Row)) {
+          forbid(body, kImpure | kReads, "a derived column");
+        } else {
+          forbid(body, kImpure, "a derived field");
+        }
+        break;
+      default: break;
+    }
+    walk(body, [&](const Node& node) { check_parts(node); });
+  }
+
+  void check_start(const Node& value) {
+    for (const Node& part : value.op == Op::Spawn ? std::span(value.kids) : std::span(&value, 1)) {
+      forbid(part, kImpure | kReads, "a starting value", "do this in the scenario");
+    }
+  }
+
+ private:
+  void check_parts(const Node& node) {
+    constexpr Effects kAnyChange = kImpure | kWritesLocal;
+    if (node.op == Op::Option) forbid(node[0], kAnyChange, "an option's condition");
+    if (node.op == Op::Argument) forbid(node, kAnyChange, "an option's argument");
+    if (node.op == Op::TrackAdd || node.op == Op::TrackSet) {
+      for (const Node& kid : node.kids) forbid(kid, kAnyChange, "a metric");
+    }
+    if (node.op != Op::Block) return;
+    for (const Node& statement : node.kids) {
+      if (statement.op != Op::Call || statement.failed() || statement.type->is(Kind::Nothing)) continue;
+      if ((effects_of(game_, statement) & kAnyChange) != 0 || !checker_.diagnostics.empty()) continue;
+      checker_.fail("unused-value", statement.span, "this value is worked out, and then nothing is done with it");
+    }
+  }
+
+  const Node* culprit(const Node& node, Effects forbidden) const {
+    if ((own_effects(game_, node) & forbidden) != 0) return &node;
+    for (const Node& kid : node.kids) {
+      if (const Node* found = culprit(kid, forbidden)) return found;
+    }
+    return nullptr;
+  }
+
+  // Follows calls down to a statement that has the effect itself.
+  const Node* origin(int function, Effects forbidden) const {
+    std::set<int> seen{function};
+    for (std::vector<int> open{function}; !open.empty();) {
+      const Function& next = game_.functions[open.back()];
+      open.pop_back();
+      const Node* found = nullptr;
+      walk(next.body, [&](const Node& node) {
+        if (found == nullptr && node.op != Op::Call && (own_effects(game_, node) & forbidden) != 0) found = &node;
+      });
+      if (found != nullptr) return found;
+      for (const int callee : callees(game_, next)) {
+        if (seen.insert(callee).second) open.push_back(callee);
+      }
+    }
+    return nullptr;
+  }
+
+  void forbid(const Node& node, Effects forbidden, std::string_view what, std::string help = {}) {
+    const Node* found = culprit(node, forbidden);
+    if (found == nullptr) return;
+    const Node* source = found->op == Op::Call ? origin(found->index, forbidden & ~kWritesLocal) : nullptr;
+    const Effects effects = own_effects(game_, source != nullptr ? *source : *found) & forbidden;
+    Diagnostic& error = checker_.diagnostics.error("impure", found->span, fmt::format("{} cannot {}", what, describe(effects)), std::move(help));
+    if (source != nullptr) error.notes.push_back({source->span, "the call leads here"});
+  }
+
+  Checker& checker_;
+  const Game& game_;
+};
+
+bool is_derived_column(const Function& function) {
+  return function.purpose == Purpose::Derived && function.locals[0].type->is(Kind::Row);
+}
+
+void summarise(Checker& checker, const Component& component, const Graph& graph) {
+  Game& game = checker.game;
+  Effects effects = 0;
+  for (const int index : component.nodes) {
+    const Function& function = game.functions[index];
+    effects |= effects_of(game, function.body) & ~kWritesLocal;
+    if (function.purpose == Purpose::Event) effects |= kEmits;
+    for (const Listener& listener : function.listeners) effects |= listener.trait >= 0 ? kReads : 0;
+    if (function.body.present()) continue;
+    // An impure modifier is reported where it stands, not at every use of its number.
+    const Effects passed_on = function.purpose == Purpose::Number ? kReads : ~0U;
+    for (const int callee : graph[index]) effects |= game.functions[callee].effects & passed_on;
+  }
+  for (const int index : component.nodes) {
+    Function& function = game.functions[index];
+    function.effects = effects;
+    function.recursive = component.cyclic;
+    if (!is_derived_column(function)) continue;
+    game.derived_order.push_back(index);
+    if (component.cyclic && checker.diagnostics.empty()) {
+      checker.fail("cycle", function.span, fmt::format("`{}` is defined in terms of itself", function.name));
+    }
+  }
+}
+
+}  // namespace
+
+Effects effects_of(const Game& game, const Node& node) {
+  Effects effects = 0;
+  walk(node, [&](const Node& part) { effects |= own_effects(game, part); });
+  return effects;
+}
+
+Graph call_graph(const Game& game) {
+  Graph graph;
+  for (const Function& function : game.functions) graph.push_back(callees(game, function));
+  return graph;
+}
+
+void check_effects(Checker& checker) {
+  const Graph graph = call_graph(checker.game);
+  for (const Component& component : components(graph)) summarise(checker, component, graph);
+  Purity purity(checker);
+  for (const Function& function : checker.game.functions) purity.check(function);
+  for (const Variable& variable : checker.game.state) purity.check_start(variable.start);
+}
+
+}  // namespace spar::check

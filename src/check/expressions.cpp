@@ -1,0 +1,133 @@
+// Checks an expression of any form, and the forms that make collections.
+#include <algorithm>
+
+#include "check/checker.h"
+
+namespace spar::check {
+namespace {
+
+TypeRef expected_element(TypeRef expected) {
+  if (expected == nullptr || expected->is(Kind::Error)) return expected;
+  return expected->required()->is_collection() ? expected->required()->element : nullptr;
+}
+
+TypeRef list_of(Scope& scope, TypeRef element, int64_t capacity, Span span) {
+  const TypeRef stored = require_storable(scope.checker, element, span);
+  return require_storable(scope.checker, scope.types().collection(Kind::List, stored, static_cast<int>(capacity)), span);
+}
+
+Node check_list(Scope& scope, const Term& term, TypeRef expected) {
+  Checker& checker = scope.checker;
+  TypeRef element = expected_element(expected);
+  Node list = make_node(Op::List, nullptr, term.span);
+  for (const Term& item : term.parts) {
+    const TypeRef hint = element == nullptr && !list.kids.empty() ? list[0].type : element;
+    list.kids.push_back(check_value(scope, item, hint));
+  }
+  if (element == nullptr && list.kids.empty()) {
+    return checker.fail("wrong-type", term.span, "an empty list does not show what it holds", "state the type");
+  }
+  if (element == nullptr) {
+    std::vector<Node*> items(list.kids.size());
+    std::ranges::transform(list.kids, items.begin(), [](Node& item) { return &item; });
+    element = unify(checker, items);
+  }
+  list.type = list_of(scope, element, std::max<int64_t>(1, std::ssize(list.kids)), term.span);
+  if (list.failed()) return checker.invalid(term.span);
+  for (Node& item : list.kids) item = convert(checker, std::move(item), list.type->element);
+  return list;
+}
+
+Node check_range(Scope& scope, const Term& term) {
+  const TypeRef integer = scope.types().integer;
+  Node range = make_node(Op::Range, integer, term.span, check_as(scope, term[0], integer), check_as(scope, term[1], integer));
+  const int64_t count = trip_bound(range);
+  const int64_t low = range[0].number.num;
+  const TypeRef element = count > 0 ? scope.types().ranged(Kind::Int, low, low + count - 1) : integer;
+  range.type = list_of(scope, element, count > 0 ? std::min<int64_t>(count, limits::kCapacity) : limits::kDefaultCapacity, term.span);
+  return range;
+}
+
+Node check_generator(Scope& scope, const Term& term, TypeRef expected) {
+  Node domain = check_domain(scope, term[1]);
+  const LocalBlock block(scope);
+  const int local = scope.declare(term[0], domain.failed() ? domain.type : domain.type->element);
+  Node condition = check_condition(scope, term[2]);
+  Node value = check_value(scope, term[3], expected_element(expected));
+  if (domain.failed()) return domain;
+  const int capacity = domain.type->capacity > 0 ? domain.type->capacity : limits::kDefaultCapacity;
+  const TypeRef type = list_of(scope, value.type, capacity, value.span);
+  if (type->is(Kind::Error)) return scope.checker.invalid(term.span);
+  value = convert(scope.checker, std::move(value), type->element);
+  return indexed(local, make_node(Op::Generator, type, term.span, std::move(domain), std::move(condition), std::move(value)));
+}
+
+Node check_dice(Scope& scope, const Term& term) {
+  const auto count = constant_int(scope.checker, term[0], 1, limits::kCapacity, "the number of dice");
+  const auto sides = constant_int(scope.checker, term[1], 1, INT32_MAX, "the number of sides");
+  if (!count || !sides) return scope.checker.invalid(term.span);
+  const TypeRef type = scope.types().wide_integer;
+  return make_node(Op::Dice, type, term.span, literal({*count}, type, term.span), literal({*sides}, type, term.span));
+}
+
+Node check_form(Scope& scope, const Term& term, TypeRef expected) {
+  const Types& types = scope.types();
+  switch (term.form) {
+    case Form::Number: {
+      // `1.0` and `100%` are decimals, so that a variable which starts as one can hold others.
+      if (term.text.find_first_of(".%") == std::string::npos) return literal(term.number, types.wide_integer, term.span);
+      return literal(term.number, term.number.is_decimal() ? types.wide_decimal : types.fraction, term.span);
+    }
+    case Form::Text: return indexed(scope.checker.add_text(term.text), make_node(Op::Text, types.text, term.span));
+    case Form::Dice: return check_dice(scope, term);
+    case Form::Name: return check_name(scope, term, expected);
+    case Form::Member:
+    case Form::SafeMember: return check_member(scope, term);
+    case Form::Index: return check_index(scope, term);
+    case Form::Call: return check_call(scope, term, expected);
+    case Form::Spawn: return check_spawn(scope, term);
+    case Form::Unary: return check_unary(scope, term);
+    case Form::Binary: return check_binary(scope, term, expected);
+    case Form::Range: return check_range(scope, term);
+    case Form::List: return check_list(scope, term, expected);
+    case Form::Generator: return check_generator(scope, term, expected);
+    case Form::Conditional:
+    case Form::Match:
+    case Form::Weighted: return check_branching_value(scope, term, expected);
+    default: return scope.checker.fail("misplaced", term.span, "expected a value here");
+  }
+}
+
+}  // namespace
+
+Node check_expression(Scope& scope, const Term& term, TypeRef expected) {
+  const Scoped deeper(scope.checker.depth, scope.checker.depth + 1);
+  return check_form(scope, term, expected);
+}
+
+Node check_value(Scope& scope, const Term& term, TypeRef expected) {
+  Node node = check_expression(scope, term, expected);
+  if (!node.type->is(Kind::Nothing)) return node;
+  return scope.checker.fail("wrong-type", term.span, "this gives no value",
+                            node.op == Op::Call ? "a rule that returns one says so: `-> int`" : "");
+}
+
+Node check_as(Scope& scope, const Term& term, TypeRef type) {
+  return convert(scope.checker, check_value(scope, term, type), type);
+}
+
+Node check_condition(Scope& scope, const Term& term) {
+  return term.present() ? check_as(scope, term, scope.types().boolean) : Node{};
+}
+
+Node check_domain(Scope& scope, const Term& term, TypeRef element) {
+  if (const TypeRef set = named_set(scope, term)) {
+    return make_node(Op::Every, scope.types().collection(Kind::List, set, static_cast<int>(set->high)), term.span);
+  }
+  Node domain = check_value(scope, term, element != nullptr ? scope.types().collection(Kind::List, element, 1) : nullptr);
+  if (domain.failed() || domain.type->is_collection()) return domain;
+  return scope.checker.fail("wrong-type", term.span,
+                            fmt::format("expected a list, a bag, a range or a table, found {}", with_article(domain.type)));
+}
+
+}  // namespace spar::check

@@ -1,0 +1,146 @@
+// Applies `--scenario` and `--set PATH=VALUE`.
+#include <charconv>
+
+#include "base/unicode.h"
+#include "check/checker.h"
+
+namespace spar::check {
+namespace {
+
+// Walks one PATH, a step at a time.
+class Setter {
+ public:
+  Setter(Checker& checker, const std::string& setting)
+      : checker_(checker), game_(checker.game), source_(checker.sources.whole(checker.sources.add("--set", composed(setting)))) {}
+
+  void apply() {
+    end_ = source_.text.find('=');
+    if (end_ == std::string::npos) {
+      checker_.fail("usage", source_.span, "a setting is written PATH=VALUE");
+      return;
+    }
+    value_ = tables::Cell::scalar(source_.slice(end_ + 1, source_.text.size()).trimmed());
+    const Term name = next_name();
+    if (const int table = find_named(game_.tables, name.text); table >= 0) {
+      set_cell(table);
+    } else if (Param* param = find_param(name)) {
+      set_within(param->value, param->type);
+    }
+  }
+
+ private:
+  std::string_view rest() const { return std::string_view(source_.text).substr(at_, end_ - at_); }
+
+  Term take(size_t length) {
+    const Excerpt part = source_.slice(at_, at_ + length).trimmed();
+    at_ += length;
+    return {.span = part.span, .text = part.text};
+  }
+
+  Term next_name() {
+    if (rest().starts_with('.')) ++at_;
+    return take(std::min(rest().find_first_of(".["), rest().size()));
+  }
+
+  Param* find_param(const Term& name) {
+    Names known = names_of(game_.tables);
+    std::string elsewhere;
+    for (Param& param : game_.params) {
+      const bool applies = param.scenario < 0 || param.scenario == game_.scenario;
+      if (param.name == name.text && applies) return &param;
+      if (param.name == name.text) elsewhere = "it belongs to `--scenario " + game_.scenarios[param.scenario].name + "`";
+      if (applies) known.insert(known.begin(), param.name);
+    }
+    checker_.fail("usage", name.span, fmt::format("no parameter or table here is called `{}`", name.text),
+                  elsewhere.empty() ? suggest_among(name.text, known) : elsewhere);
+    return nullptr;
+  }
+
+  // An id may hold dots itself, so the longest that fits is meant.
+  Term next_id(const Shape& table) {
+    if (rest().starts_with('.')) ++at_;
+    for (size_t dot = rest().rfind('.'); dot != std::string::npos && dot > 0; dot = rest().rfind('.', dot - 1)) {
+      if (table.numbers.contains(std::string(rest().substr(0, dot)))) return take(dot);
+    }
+    return next_name();
+  }
+
+  int next_field(const Shape& shape) {
+    const Term name = next_name();
+    const int index = find_named(shape.fields, name.text);
+    if (index >= 0 && !shape.fields[index].is_derived()) return index;
+    if (index >= 0) {
+      checker_.fail("usage", name.span, fmt::format("`{}` is worked out by the rules, and cannot be set", name.text));
+    } else {
+      checker_.fail("usage", name.span,
+                    name.text.empty() ? "the path must go on to a column" : fmt::format("{} has no `{}`", shape.name, name.text),
+                    suggest_among(name.text, names_of(shape.fields)));
+    }
+    return -1;
+  }
+
+  void set_cell(int table) {
+    Shape& shape = game_.tables[table];
+    const Node row = member_named(checker_, shape.type, next_id(shape));
+    const int index = row.failed() ? -1 : next_field(shape);
+    if (index < 0) return;
+    Field& column = shape.fields[index];
+    const int at = static_cast<int>(row.number.num) - 1;
+    if (!column.is_rule) {
+      set_within(column.cells[at], column.type);
+    } else if (!rest().empty() || (value_.kind == tables::Cell::Kind::Empty && game_.functions[column.function].cells[0] < 0)) {
+      checker_.fail("usage", source_.span, fmt::format("`{}` is set to a whole rule", column.name));
+    } else {
+      load_rule_cell(checker_, table, column, at, value_);
+    }
+  }
+
+  void set_within(Constant& place, TypeRef type) {
+    if (rest().empty()) {
+      place = read_cell(checker_, value_, type);
+    } else if (type->is(Kind::Optional) && !place.items.empty()) {
+      set_within(place.items[0], type->element);
+    } else if (type->is(Kind::Record)) {
+      const int index = next_field(game_.shape(type));
+      if (index >= 0) set_within(place.items[index], type->fields[index]);
+    } else if (type->is(Kind::List) && rest().starts_with('[') && rest().find(']') != std::string::npos) {
+      const Term step = take(rest().find(']') + 1);
+      size_t index = 0;
+      const auto [stop, error] = std::from_chars(&step.text[1], &step.text.back(), index);
+      if (error == std::errc() && stop == &step.text.back() && index < place.items.size()) {
+        set_within(place.items[index], type->element);
+      } else {
+        checker_.fail("usage", step.span, fmt::format("this list has {}", counted(std::ssize(place.items), "item")), "the first is [0]");
+      }
+    } else {
+      checker_.fail("usage", take(rest().size()).span, fmt::format("{} has no such part", with_article(type)));
+    }
+  }
+
+  Checker& checker_;
+  Game& game_;
+  Excerpt source_;
+  tables::Cell value_;
+  size_t at_ = 0;
+  size_t end_ = 0;
+};
+
+}  // namespace
+
+void apply_request(Checker& checker, const Request& request) {
+  if (!checker.diagnostics.empty()) return;  // The values to change may be half read.
+  Game& game = checker.game;
+  if (!request.scenario.empty()) {
+    game.scenario = find_named(game.scenarios, composed(request.scenario));
+    if (game.scenario < 0) {
+      checker.fail("usage", {}, fmt::format("no scenario is called `{}`", request.scenario),
+                   suggest_among(request.scenario, names_of(game.scenarios)));
+    }
+  }
+  if (checker.diagnostics.empty()) {
+    for (const std::string& setting : request.settings) Setter(checker, setting).apply();
+  }
+  checker.diagnostics.recode(kUsageError);
+}
+
+}  // namespace spar::check

@@ -1,0 +1,82 @@
+// The parser's place among the tokens, and the grammar's entry points for its other parts.
+#pragma once
+
+#include "base/callback.h"
+#include "base/scoped.h"
+#include "syntax/lexer.h"
+#include "syntax/tree.h"
+
+namespace spar::syntax {
+
+class Cursor {
+ public:
+  Cursor(const Excerpt& source, Diagnostics& diagnostics);
+
+  const Token& peek(size_t ahead = 0) const;
+  const Token& take();
+  // Whether a word or a symbol comes next.
+  bool at(std::string_view text, size_t ahead = 0) const;
+  bool at_name(size_t ahead = 0) const;
+  bool at_statement_end(size_t ahead = 0) const;
+  bool accept(std::string_view text);
+  // Also takes `text` from the start of a following line.
+  bool accept_below(std::string_view text);
+  void expect(std::string_view text, std::string help = {});
+  // Takes the `>` of a type, also where it has run into an `=`.
+  void expect_closing_angle();
+  void skip_newlines();
+
+  Term name(std::string_view what);
+  // From `start` to the last token taken.
+  Span since(Span start) const;
+
+  // Reports the error and abandons the item being read.
+  [[noreturn]] void fail(Span span, std::string message, std::string help = {});
+  [[noreturn]] void expected(std::string_view what, std::string help = {});
+
+  // Reads items, one to a line or between `separator`s, until the end of the source. Recovers from errors in each.
+  void items(std::string_view separator, Callback<void()> item);
+  // The same, between braces.
+  void braced(std::string_view separator, Callback<void()> item);
+  // Reads items between commas, up to and including `closer`.
+  void comma_list(std::string_view closer, Callback<void()> item);
+
+  // Guards the stack of every later pass. Hold the result while reading something nested.
+  Scoped<int> nest();
+  // For a chain such as `a + b + c`, which nests the tree and not the parser. Lasts as long as the enclosing nest().
+  void deepen();
+
+  bool in_arm() const { return in_arm_; }
+  Scoped<bool> enter_arm(bool inside) { return {in_arm_, inside}; }
+
+ private:
+  struct Abandon {};
+  void read_item(std::string_view separator, Callback<void()> item);
+  void skip_item(size_t start);
+
+  Diagnostics& diagnostics_;
+  std::vector<Token> tokens_;
+  size_t at_ = 0;
+  int depth_ = 0;
+  bool in_arm_ = false;
+};
+
+template <class... Parts>
+Term make_term(Form form, Span span, Parts... parts) {
+  Term term{.form = form, .span = span};
+  (term.parts.push_back(std::move(parts)), ...);
+  return term;
+}
+
+Term parse_type(Cursor& cursor);
+Term parse_expression(Cursor& cursor);
+// An expression with no comparison or range outside brackets.
+Term parse_sum(Cursor& cursor);
+Term parse_statement(Cursor& cursor);
+// A Block in braces, or `=>` and one statement.
+Term parse_body(Cursor& cursor);
+Term parse_arm_body(Cursor& cursor);
+// What follows `if condition then`.
+Term finish_conditional(Cursor& cursor, Span start, Term condition);
+
+}  // namespace spar::syntax

@@ -1,0 +1,195 @@
+#include "syntax/lexer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/unicode.h"
+
+namespace spar::syntax {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array kLongSymbols{"=>"sv, "->"sv, "=="sv, "!="sv, "<="sv, ">="sv, "+="sv,
+                                  "-="sv, "*="sv, "/="sv, ".."sv, "?."sv, "??"sv};
+constexpr std::string_view kShortSymbols = "+-*/<>=(){}[],;:.?";
+
+// Spellings from other languages and from word processors.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kForeignSymbols{{
+    {"&&", "write `and`"},
+    {"||", "write `or`"},
+    {"!", "write `not`"},
+    {"%", "write `mod` for a remainder; a percent sign follows its number with no space"},
+    {"//", "a comment starts with `#`; to divide and round down, write `floor(a / b)`"},
+    {"'", "text goes in double quotes"},
+    {"“", "use straight quotes: \""},
+    {"”", "use straight quotes: \""},
+    {"×", "write `*`"},
+    {"−", "write `-`"},
+}};
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+class Lexer {
+ public:
+  Lexer(const Excerpt& source, Diagnostics& diagnostics) : source_(source), diagnostics_(diagnostics) {}
+
+  std::vector<Token> run() {
+    while (!rest().empty()) {
+      start_ = at_;
+      scan();
+    }
+    start_ = at_;
+    push(TokenKind::End);
+    return std::move(tokens_);
+  }
+
+ private:
+  std::string_view rest() const { return std::string_view(source_.text).substr(at_); }
+  char peek(size_t ahead = 0) const { return ahead < rest().size() ? rest()[ahead] : '\0'; }
+  std::string_view lexeme() const { return std::string_view(source_.text).substr(start_, at_ - start_); }
+  void skip_to(std::string_view stops) { at_ += std::min(rest().find_first_of(stops), rest().size()); }
+
+  Token& push(TokenKind kind, std::string text = {}) {
+    const bool starts_line = start_ == 0 || source_.text[start_ - 1] == '\n';
+    return tokens_.emplace_back(
+        Token{.kind = kind, .span = source_.span_of(start_, at_), .text = std::move(text), .starts_line = starts_line});
+  }
+
+  void fail(std::string message, std::string_view help = {}) {
+    diagnostics_.error("syntax", push(TokenKind::Broken).span, std::move(message), std::string(help));
+  }
+
+  void scan() {
+    const Character next = first_character(rest());
+    if (next.code == '\n' || next.code == '\r') {
+      ++at_;
+      push(TokenKind::Newline);
+    } else if (is_space(next.code)) {
+      at_ += next.bytes;
+    } else if (next.code == '#') {
+      skip_to("\r\n");
+    } else if (is_digit(peek())) {
+      number();
+    } else if (starts_name(next.code)) {
+      skip_name();
+      push(TokenKind::Word, composed(lexeme()));
+    } else if (next.code == '"') {
+      text();
+    } else if (next.code == '`') {
+      quoted_name();
+    } else {
+      symbol(next);
+    }
+  }
+
+  void skip_name() {
+    while (!rest().empty() && continues_name(first_character(rest()).code)) at_ += first_character(rest()).bytes;
+  }
+
+  std::string digits() {
+    std::string result;
+    for (; is_digit(peek()) || (peek() == '_' && is_digit(peek(1))); ++at_) {
+      if (peek() != '_') result += peek();
+    }
+    return result;
+  }
+
+  void number() {
+    std::string written = digits();
+    std::optional<Fraction> sides = Fraction{};
+    const bool is_dice = peek() == 'd' && is_digit(peek(1));
+    if (is_dice) {
+      ++at_;
+      sides = Fraction::parse(digits());
+    } else {
+      if (peek() == '.' && is_digit(peek(1))) {
+        written += source_.text[at_++];
+        written += digits();
+      }
+      if (peek() == '%') written += source_.text[at_++];
+    }
+    const size_t end = at_;
+    skip_name();
+    const std::optional<Fraction> value = Fraction::parse(written);
+    if (at_ != end) {
+      fail(fmt::format("`{}` is not a number", lexeme()), "a name cannot start with a digit");
+    } else if (!value || !sides) {
+      diagnostics_.error("overflow", push(TokenKind::Broken).span, "this number has too many digits to be exact",
+                         "numbers stay below 2^53");
+    } else {
+      Token& token = push(is_dice ? TokenKind::Dice : TokenKind::Number, std::string(lexeme()));
+      token.number = *value;
+      token.sides = sides->num;
+    }
+  }
+
+  void text() {
+    std::string value;
+    bool escapes_known = true;
+    for (++at_; peek() != '"'; ++at_) {
+      if (peek() == '\0' || peek() == '\n' || peek() == '\r') {
+        fail("this text has no closing quote");
+        return;
+      }
+      if (peek() == '\\' && (peek(1) == '"' || peek(1) == '\\' || peek(1) == 'n')) {
+        ++at_;
+        value += peek() == 'n' ? '\n' : peek();
+      } else {
+        escapes_known = escapes_known && peek() != '\\';
+        value += peek();
+      }
+    }
+    ++at_;
+    if (escapes_known) {
+      push(TokenKind::Text, composed(value));
+    } else {
+      fail("this text has an unknown escape", R"(the escapes are \", \\ and \n)");
+    }
+  }
+
+  void quoted_name() {
+    ++at_;
+    skip_to("`\r\n");
+    if (peek() != '`' || lexeme().size() == 1) {
+      fail("this name has no closing backtick");
+      return;
+    }
+    const std::string name = composed(lexeme().substr(1));
+    ++at_;
+    push(TokenKind::QuotedName, name);
+  }
+
+  void symbol(Character next) {
+    const auto is_next = [&](std::string_view symbol) { return rest().starts_with(symbol); };
+    const auto* foreign = std::ranges::find_if(kForeignSymbols, [&](const auto& entry) { return is_next(entry.first); });
+    if (std::ranges::any_of(kLongSymbols, is_next)) {
+      at_ += 2;
+      push(TokenKind::Symbol, std::string(lexeme()));
+    } else if (foreign == kForeignSymbols.end() && kShortSymbols.find(peek()) != std::string_view::npos) {
+      ++at_;
+      push(TokenKind::Symbol, std::string(lexeme()));
+    } else {
+      const bool known = foreign != kForeignSymbols.end();
+      at_ += known ? foreign->first.size() : next.bytes;
+      fail(fmt::format("`{}` means nothing here", lexeme()), known ? foreign->second : "");
+      skip_to("{}\r\n");  // The rest of the line is in the same foreign spelling.
+    }
+  }
+
+  const Excerpt& source_;
+  Diagnostics& diagnostics_;
+  std::vector<Token> tokens_;
+  size_t start_ = 0;
+  size_t at_ = 0;
+};
+
+}  // namespace
+
+std::vector<Token> tokenize(const Excerpt& source, Diagnostics& diagnostics) {
+  return Lexer(source, diagnostics).run();
+}
+
+}  // namespace spar::syntax

@@ -1,0 +1,39 @@
+// A game's folder with its overlays: the only place where a game's files are opened.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/words.h"
+#include "tables/cell.h"
+
+namespace spar::tables {
+
+class Folder {
+ public:
+  // `roots` is the game's folder, then its overlays. A later one hides an earlier one's file of the same name.
+  Folder(std::vector<std::string> roots, Sources& sources, Diagnostics& diagnostics)
+      : roots_(std::move(roots)), sources_(sources), diagnostics_(diagnostics) {}
+
+  // The `.spar` files at the top of the folder and its overlays, sorted by name.
+  Names rule_files() const;
+  // Adds a text file to the sources. `mention` is where the rules name it.
+  std::optional<int> open(const std::string& name, Span mention);
+  // A data file, read once however many tables it holds. Null after an error.
+  const Cell* data(const std::string& name, Span mention);
+  // An overlay that replaces nothing is a mistake that would otherwise pass for "no effect".
+  void report_unused_overlays();
+
+ private:
+  Names files_in(const std::string& directory) const;
+  std::optional<int> load(const std::string& path, Span mention);
+
+  std::vector<std::string> roots_;
+  Sources& sources_;
+  Diagnostics& diagnostics_;
+  std::map<std::string, std::optional<Cell>> data_;
+  Names opened_;
+};
+
+}  // namespace spar::tables
