@@ -67,7 +67,7 @@ Node with_arguments(Scope& scope, Node call, const Callee& callee, Terms argumen
 
 // `row` is Absent unless the function is a rule column.
 Node call_function(Scope& scope, int index, Node row, const Term& name, Terms arguments, Span span) {
-  if (scope.constant) return scope.checker.fail("not-constant", span, "this must be a fixed value");
+  if (scope.checker.in_constant) return scope.checker.fail("not-constant", span, "this must be a fixed value");
   const Function& function = scope.game().functions[index];
   const TypeRef result = function.result != nullptr ? function.result : finish_function(scope.checker, index, name);
   Node call = indexed(index, make_node(Op::Call, result, span));
@@ -87,7 +87,7 @@ int rule_column(const Game& game, TypeRef type, const std::string& name) {
 
 Node call_member(Scope& scope, const Term& term) {
   const Term& name = term[0][1];
-  if (scope.constant) return scope.checker.fail("not-constant", term.span, "this must be a fixed value");
+  if (scope.checker.in_constant) return scope.checker.fail("not-constant", term.span, "this must be a fixed value");
   Node object = check_value(scope, term[0][0]);
   if (object.failed()) return object;
   if (object.type->is_collection()) return check_method(scope, term, std::move(object));
@@ -159,7 +159,7 @@ Node check_spawn(Scope& scope, const Term& term) {
   const auto [name, arguments] = split_call(term[0]);
   const std::vector<Shape>& entities = scope.game().entities;
   const int index = name.form == Form::Name ? find_named(entities, name.text) : -1;
-  if (scope.constant) return scope.checker.fail("not-constant", term.span, "this must be a fixed value");
+  if (scope.checker.in_constant) return scope.checker.fail("not-constant", term.span, "this must be a fixed value");
   if (index >= 0) return construct(scope, entities[index].type, arguments, term.span);
   return scope.checker.fail("unknown-name", name.span, fmt::format("no entity is called `{}`", scope.checker.sources.text(name.span)),
                             suggest_among(name.text, names_of(entities)));

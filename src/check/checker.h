@@ -58,6 +58,7 @@ struct Checker {
   std::vector<std::vector<const tables::Cell*>> rows;  // By table.
   std::vector<bool> unreadable;                        // By table.
   int depth = 0;
+  bool in_constant = false;  // Only what is known before the game starts may be named.
 
   // Reports an error, and gives a node that causes no more of them.
   Node fail(std::string code, Span span, std::string message, std::string help = {});
@@ -74,7 +75,6 @@ struct Scope {
   Checker& checker;
   Function& function;
   Setting setting;
-  bool constant = false;  // Only what is known before any table is read may be named.
   std::vector<int> visible;
   size_t block_start = 0;
   int loops = 0;

@@ -16,8 +16,17 @@ Node check_argument(Scope& scope, const Term& term) {
                               "choose among rows, entities, enums, numbers, or what a bag can hold").type;
   }
   if (type->is_number()) type = variable_type(scope.checker, make_node(Op::Invalid, type, term.span));
-  const int local = scope.declare(term[0], condition.present() ? scope.types().optional(type) : type);
-  return indexed(local, make_node(Op::Argument, type, term.span, std::move(domain), std::move(condition)));
+  const int64_t bound = domain.failed() ? 1 : trip_bound(domain);
+  const int room = static_cast<int>(bound > 0 ? std::min<int64_t>(bound, limits::kOptions) : limits::kOptions);
+  // Rows, members and records are listed in their own order, which a bag keeps. Others keep the order given.
+  const bool sorted = type->is_named() || type->is(Kind::Record) || type->is(Kind::Bool);
+  if (sorted && !domain.type->is(Kind::Bag) && domain.op != Op::Every) {
+    const int capacity = bound > 0 ? room : limits::kDefaultCapacity;
+    domain = make_node(Op::Convert, scope.types().collection(Kind::Bag, type, capacity), domain.span, std::move(domain));
+  }
+  const TypeRef held = condition.present() ? scope.types().optional(type) : type;
+  const TypeRef listing = scope.types().collection(Kind::List, held, room);
+  return indexed(scope.declare(term[0], held), make_node(Op::Argument, listing, term.span, std::move(domain), std::move(condition)));
 }
 
 // Policies and reports know an option by its name, so all of one name must take the same arguments.

@@ -21,7 +21,8 @@ const Node* first_computed(const Node& node) {
 
 Node check_constant(Checker& checker, const Term& term, TypeRef expected) {
   Function nowhere;
-  Scope scope{.checker = checker, .function = nowhere, .constant = true};
+  Scope scope{checker, nowhere};
+  const Scoped fixed(checker.in_constant, true);
   Node node = expected != nullptr ? check_as(scope, term, expected) : check_value(scope, term);
   const Node* computed = first_computed(node);
   if (computed == nullptr) return node;

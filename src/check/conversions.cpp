@@ -72,7 +72,7 @@ Node convert(Checker& checker, Node node, TypeRef to) {
   }
   if (node.op == Op::None && to->is(Kind::Optional)) return make_node(Op::None, to, span);
   if (node.op == Op::Literal && node.type->is_number() && to->is_number()) return convert_literal(checker, std::move(node), to);
-  if (node.op == Op::List && to->is_collection()) return convert_list(checker, std::move(node), to);
+  if (node.op == Op::List && to->is_collection() && (to->capacity > 0 || checker.in_constant)) return convert_list(checker, std::move(node), to);
   if (!convertible(node.type, to)) return mismatch(checker, node, to, with_article(to));
   return make_node(Op::Convert, to, span, std::move(node));
 }

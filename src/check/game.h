@@ -131,7 +131,7 @@ struct Trait {
   std::string name;
   Span span;
   TypeRef owner = nullptr;  // Or the game itself.
-  bool is_signed = false;
+  TypeRef stacks = nullptr;
 };
 
 struct Metric {

@@ -31,9 +31,7 @@ int find_scenario_param(const Scope& scope, const std::string& name) {
 }
 
 Node stacks(Checker& checker, int trait, Node owner, Span span) {
-  const bool is_signed = checker.game.traits[trait].is_signed;
-  const TypeRef type = checker.types.ranged(Kind::Int, is_signed ? INT32_MIN : 0, INT32_MAX);
-  return indexed(trait, make_node(Op::Stacks, type, span, std::move(owner)));
+  return indexed(trait, make_node(Op::Stacks, checker.game.traits[trait].stacks, span, std::move(owner)));
 }
 
 Node field_of(Checker& checker, Node object, int index, const Term& name, Span span) {
@@ -100,7 +98,7 @@ Node declared_value(Scope& scope, const Symbol& symbol, const Term& name) {
   const Game& game = scope.game();
   if (symbol.is == Is::Constant) return named_constant(checker, symbol, name);
   if (symbol.is != Is::Param && symbol.is != Is::State && symbol.is != Is::Trait) return {};
-  if (scope.constant) return {};
+  if (scope.checker.in_constant) return {};
   if (symbol.is == Is::Param) return indexed(symbol.index, make_node(Op::Param, game.params[symbol.index].type, name.span));
   if (symbol.is == Is::Trait) {
     return game.traits[symbol.index].owner == nullptr ? stacks(checker, symbol.index, {}, name.span) : Node{};
@@ -143,7 +141,7 @@ Node explain_symbol(Scope& scope, const Symbol& symbol, const Term& name) {
   const auto fail = [&](std::string_view what, const std::string& help) {
     return scope.checker.fail("wrong-type", name.span, fmt::format("`{}` is {}, not a value", text, what), help);
   };
-  if (scope.constant && (symbol.is == Is::Param || symbol.is == Is::State || symbol.is == Is::Trait)) {
+  if (scope.checker.in_constant && (symbol.is == Is::Param || symbol.is == Is::State || symbol.is == Is::Trait)) {
     return scope.checker.fail("not-constant", name.span, fmt::format("this must be a fixed value, and `{}` can change", text));
   }
   switch (symbol.is) {
@@ -248,7 +246,7 @@ Node check_member(Scope& scope, const Term& term) {
     member.span = term.span;
     return member;
   }
-  if (scope.constant) return checker.fail("not-constant", term.span, "this must be a fixed value");
+  if (scope.checker.in_constant) return checker.fail("not-constant", term.span, "this must be a fixed value");
   Node object = check_value(scope, term[0]);
   if (term.form == Form::Member || !object.type->is(Kind::Optional) || object.type->is_none()) {
     return member_of(checker, std::move(object), name, term.span);

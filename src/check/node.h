@@ -90,7 +90,7 @@ enum class Op : uint8_t {
   End,           // outcome
   Choose,        // player, [else], options...
   Option,        // option; [guard], body, arguments...
-  Argument,      // local; domain, [condition]
+  Argument,      // local; domain, [condition]. Its type is a list with room for all its values.
   TrackAdd,      // metric; [key], amount
   TrackSet,      // metric; [key], value
   Credit,        // row, body

@@ -119,7 +119,7 @@ void declare_handler(Checker& checker, const syntax::Handler& handler, int trait
 }
 
 Trait declare_trait(Checker& checker, const syntax::Trait& written) {
-  Trait trait{written.name.text, written.name.span};
+  Trait trait{written.name.text, written.name.span, nullptr, checker.types.ranged(Kind::Int, 0, INT32_MAX)};
   if (written.owner.present()) {
     trait.owner = resolve_type(checker, written.owner, Home::Stored);
     if (!trait.owner->is(Kind::Entity) && !trait.owner->is(Kind::Error)) {
@@ -132,7 +132,7 @@ Trait declare_trait(Checker& checker, const syntax::Trait& written) {
   }
   for (const Term& flag : written.flags) {
     if (flag.text == "signed") {
-      trait.is_signed = true;
+      trait.stacks = checker.types.integer;
     } else {
       checker.fail("unknown-name", flag.span, fmt::format("a trait cannot be `{}`", flag.text),
                    suggest_among(flag.text, {"signed"}));

@@ -1,0 +1,72 @@
+#include "cli/command.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "report/json.h"
+
+namespace spar::cli {
+namespace {
+
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0 || std::string_view("_-+=./:,%@").find(static_cast<char>(c)) != std::string_view::npos; };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return quoted + "'";
+}
+
+}  // namespace
+
+bool is_terminal(FILE* stream) {
+  const char* const terminal = std::getenv("TERM");
+  return isatty(fileno(stream)) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+Style style_for(FILE* stream) {
+  const char* const refused = std::getenv("NO_COLOR");
+  return {is_terminal(stream) && (refused == nullptr || *refused == '\0')};
+}
+
+// main() looks for a failed write, once.
+void print(FILE* stream, std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream)); }
+
+ExitStatus fail(const game::Game& game, const Options& options) {
+  constexpr size_t kMostShown = 100;
+  const std::vector<Diagnostic> diagnostics = game.diagnostics.sorted();
+  if (options.json) print(stdout, report::diagnostics_json(diagnostics, game.sources));
+  for (size_t i = 0; i < std::min(diagnostics.size(), kMostShown); ++i) {
+    print(stderr, (i > 0 ? "\n" : "") + render(diagnostics[i], game.sources, style_for(stderr)));
+  }
+  if (diagnostics.size() > 1) {
+    print(stderr, fmt::format("\n{}{}\n", counted(std::ssize(diagnostics), "error"), diagnostics.size() > kMostShown ? "; --json lists them all" : ""));
+  }
+  return game::is_wrong_usage(game.diagnostics) ? kWrongUsage : kGameFailed;
+}
+
+std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& options, lower::Plan& plan, game::BackendChoice usual,
+                                             const std::atomic<bool>* interrupted) {
+  if (game.rules) plan.seats = game::seats_for(game, options.policies);
+  return game.diagnostics.empty() ? game::Engine::build(game, plan, options.backend.value_or(usual), interrupted) : nullptr;
+}
+
+std::string replay_command(const Options& options) {
+  const game::Request& request = options.request;
+  Names words{options.program, "replay", request.folder};
+  const auto add = [&](const char* flag, const Names& values) {
+    for (const std::string& value : values) words.insert(words.end(), {flag, value});
+  };
+  if (!request.scenario.empty()) add("--scenario", {request.scenario});
+  add("--overlay", request.overlays);
+  add("--set", request.settings);
+  add("--policy", options.policies);
+  if (options.max_decisions != limits::kDefaultDecisions) add("--max-decisions", {std::to_string(options.max_decisions)});
+  add("--seed", {std::to_string(options.seed)});
+  std::ranges::transform(words, words.begin(), shell_word);
+  return join(words, " ") + " --run";
+}
+
+}  // namespace spar::cli

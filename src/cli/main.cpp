@@ -1,0 +1,128 @@
+// Reads the command line. The only file that includes CLI11, which is slow to compile.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "base/unicode.h"
+#include "cli/command.h"
+
+namespace spar::cli {
+namespace {
+
+// Takes "1000000", "1,000,000", "1_000_000" and "1e6".
+void add_count(CLI::App& command, const std::string& flag, int64_t& target, int64_t low, int64_t high, const std::string& help) {
+  const auto read = [&target, flag, low, high](const std::string& given) {
+    std::string digits = given;
+    std::erase_if(digits, [](char c) { return c == ',' || c == '_'; });
+    const std::optional<Fraction> value = Fraction::parse(digits);
+    if (!value || !value->is_whole() || value->num < low || value->num > high || given.ends_with('%')) {
+      throw CLI::ValidationError(fmt::format("{} takes a whole number from {} to {}, not `{}`", flag, low, grouped(high), given));
+    }
+    target = value->num;
+  };
+  command.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+void add_repeatable(CLI::App& command, const std::string& flag, Names& target, const std::string& kind, const std::string& help) {
+  command.add_option_function<std::string>(flag, [&target](const std::string& value) { target.push_back(value); }, help)
+      ->type_name(kind)
+      ->trigger_on_parse();
+}
+
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help, Options& options) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_option("GAME", options.request.folder, "The game's folder")->required()->type_name("");
+  command.add_option("--scenario", options.request.scenario, "In place of the game's default")->type_name("NAME");
+  add_repeatable(command, "--set", options.request.settings, "PATH=VALUE", "A parameter, or a cell as Table.row.column; repeatable");
+  add_repeatable(command, "--overlay", options.request.overlays, "DIR", "Files that stand in for the game's own; repeatable");
+  command.add_flag("--json", options.json, "Report as JSON");
+  return command;
+}
+
+void add_running_options(CLI::App& command, Options& options) {
+  add_count(command, "--seed", options.seed, 0, limits::kExact, "Decides every roll (1)");
+  add_count(command, "--max-decisions", options.max_decisions, 1, INT32_MAX - 1, "A longer run ends as unfinished (10,000)");
+  const auto read_backend = [&options](const std::string& name) {
+    const Names names{"auto", "vm", "native"};  // In the order of BackendChoice.
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) throw CLI::ValidationError(fmt::format("--backend takes {}, not `{}`", quoted_list(names), name));
+    options.backend = static_cast<game::BackendChoice>(found - names.begin());
+  };
+  command.add_option_function<std::string>("--backend", read_backend, "native waits for the C compiler")->type_name("auto|vm|native");
+}
+
+void add_policy(CLI::App& command, Options& options) {
+  add_repeatable(command, "--policy", options.policies, "[PLAYER=]NAME", "One of the game's policies, or random");
+}
+
+void add_sim_options(CLI::App& command, Options& options) {
+  constexpr int kMostThreads = 1024;
+  add_count(command, "--runs", options.runs, 1, kMostRuns, "How many to play (1,000,000); with --precision, the most");
+  add_count(command, "--threads", options.threads, 1, kMostThreads, "All cores, unless given");
+  const auto read_precision = [&options](const std::string& given) {
+    const std::optional<Fraction> value = Fraction::parse(given);
+    options.precision = value ? value->to_double() : 0;
+    if (!given.ends_with('%') || options.precision <= 0 || options.precision >= 1) {
+      throw CLI::ValidationError(fmt::format("--precision takes a percentage such as 0.1%, not `{}`", given));
+    }
+  };
+  command.add_option_function<std::string>("--precision", read_precision, "Stop once every outcome's rate is known to within this")->type_name("P%");
+}
+
+// What to say of a word that CLI11 could not place.
+std::string advice(const CLI::App& app) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const CLI::App& level = chosen.empty() ? app : *chosen[0];
+  Names known;
+  for (const CLI::App* command : level.get_subcommands({})) known.push_back(command->get_name());
+  for (const CLI::Option* option : level.get_options()) known.push_back(option->get_name());
+  for (const std::string& word : level.remaining()) {
+    if (std::string close = did_you_mean(word.substr(0, word.find('=')), known); !close.empty()) return close;
+  }
+  return fmt::format("see `spar {}--help`", chosen.empty() ? "" : level.get_name() + " ");
+}
+
+int run(int argc, char** argv) {
+  Options options{.program = argv[0]};
+  CLI::App app("Spar checks, tests and simulates the rules of turn-based combat.", "spar");
+  app.set_version_flag("--version", "spar " SPAR_VERSION);
+  app.require_subcommand(0, 1);
+  const CLI::App& checking = add_command(app, "check", "Find the mistakes in a game's rules and tables", options);
+  CLI::App& testing = add_command(app, "test", "Run the tests in a game's rules", options);
+  CLI::App& simulating = add_command(app, "sim", "Play many runs, and report on the balance", options);
+  CLI::App& replaying = add_command(app, "replay", "Show the log of one run", options);
+  for (CLI::App* command : {&simulating, &replaying}) add_policy(*command, options);
+  add_sim_options(simulating, options);
+  add_count(replaying, "--run", options.run, 1, kMostRuns, "Which run of the seed (1)");
+  testing.add_option("--filter", options.filter, "Only the tests whose names hold this")->type_name("TEXT");
+  for (CLI::App* command : {&testing, &simulating, &replaying}) add_running_options(*command, options);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    print(stderr, render({.message = error.what(), .help = advice(app)}, {}, style_for(stderr)));
+    return kWrongUsage;
+  }
+  if (checking) return check(options);
+  if (testing) return test(options);
+  if (simulating) return sim(options);
+  if (replaying) return replay(options);
+  print(stderr, app.help());
+  return kWrongUsage;
+}
+
+}  // namespace
+}  // namespace spar::cli
+
+int main(int argc, char** argv) {
+  try {
+    const int status = spar::cli::run(argc, argv);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    std::perror("error: the results could not be written");
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "error: %s\n", error.what()));
+  }
+  return spar::cli::kGameFailed;
+}

@@ -1,0 +1,58 @@
+// spar replay
+#include <fmt/core.h>
+
+#include "base/unicode.h"
+#include "cli/command.h"
+#include "report/json.h"
+
+namespace spar::cli {
+namespace {
+
+void add_results(report::Replay& replay, const runtime::Run& run, const ir::Schema& schema) {
+  replay.decisions = run.decisions();
+  if (run.status() == runtime::Status::Faulted) {
+    replay.faults.push_back(run.fault());
+    return;
+  }
+  replay.outcome = schema.outcomes[run.outcome()].name;
+  for (const ir::Metric& metric : schema.metrics) {
+    if (metric.ledger >= 0) replay.metrics.emplace_back(metric.name, Fraction::reduce(run.ledger(metric.ledger), metric.scale).value_or(Fraction{}));
+  }
+}
+
+std::string last_line(const report::Replay& replay) {
+  std::string text = fmt::format("{} after {}", replay.outcome, counted(replay.decisions, "decision"));
+  for (const auto& [name, value] : replay.metrics) text += fmt::format(", {} {}", name, number_text(value.num, value.den));
+  return printable(text);
+}
+
+}  // namespace
+
+ExitStatus replay(const Options& options) {
+  game::Game game = game::load(options.request);
+  lower::Plan plan{.log = true};
+  const std::unique_ptr<game::Engine> engine = build_scenario(game, options, plan, game::BackendChoice::Vm);
+  if (!engine) return fail(game, options);
+
+  const Style style = style_for(stdout);
+  report::Replay replay{static_cast<uint64_t>(options.seed), static_cast<uint64_t>(options.run)};
+  const auto write = [&](const report::LogLine& line) { options.json ? replay.log.push_back(line) : print(stdout, log_text(line, style)); };
+  report::LogWriter writer(write);
+  const auto listen = [&](const runtime::Event& event) { writer.add(event); };
+  runtime::Run run(engine->image(), engine->backend(), replay.seed, static_cast<int>(options.max_decisions));
+  run.listen(listen);
+  run.start(replay.run);
+  writer.finish();
+  add_results(replay, run, engine->image().schema);
+
+  if (options.json) {
+    print(stdout, report::replay_json(replay, game.sources));
+  } else if (replay.faults.empty()) {
+    print(stdout, style.bold(last_line(replay)) + "\n");
+  }
+  static_cast<void>(std::fflush(stdout));
+  for (const Diagnostic& fault : replay.faults) print(stderr, render(fault, game.sources, style_for(stderr)));
+  return replay.faults.empty() ? kDone : kGameFailed;
+}
+
+}  // namespace spar::cli

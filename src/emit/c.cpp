@@ -1,0 +1,184 @@
+#include "emit/c.h"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <span>
+
+#include "base/scoped.h"
+#include "base/words.h"
+#include "ir/passes.h"
+
+namespace spar::emit {
+namespace {
+
+using ir::Do;
+using ir::Expr;
+using ir::Op;
+using ir::Statement;
+
+constexpr std::string_view kPrelude =
+#include "prelude.inc"
+    ;
+
+std::string fill_operands(Op op, const std::string& lhs, const std::string& rhs) {
+#define SPAR_TEXT(name, code) #code,
+  constexpr std::array kTemplates{SPAR_BINARY(SPAR_TEXT)};
+#undef SPAR_TEXT
+  std::string text = kTemplates[static_cast<size_t>(op)];
+  text.replace(text.find("rhs"), 3, rhs);
+  return "(" + text.replace(text.find("lhs"), 3, lhs) + ")";
+}
+
+// Every function takes the machine and its memory, and returns whether it has halted.
+std::string signature(const ir::Function& function, size_t index) {
+  std::string text = fmt::format("{} int f{}(SparMachine* m, int32_t* s, const int32_t* restrict d", function.rare ? "SPAR_RARE" : "static", index);
+  for (int i = 0; i < function.parameters; ++i) text += fmt::format(", int64_t r{}", i);
+  return text + (function.results > 0 ? ", int64_t* out)" : ")");
+}
+
+class FunctionWriter {
+ public:
+  FunctionWriter(const ir::Program& program, const std::vector<bool>& halting, std::string& out) : program_(program), halting_(halting), out_(out) {}
+
+  void write(const ir::Function& function, size_t index) {
+    out_ += "\n" + signature(function, index) + " {\n";
+    for (size_t i = function.parameters; i < function.registers.size(); ++i) line(fmt::format("int64_t r{} = 0;", i));
+    std::set<int> arrays;
+    visit(function.body, [&](const Statement& statement) {
+      if (statement.kind == Do::Forget) arrays.insert(statement.args[0]->array);
+    });
+    for (const int array : arrays) line(fmt::format("int32_t a{}[{}];", array, function.arrays[array]));
+    statements(function.body);
+    line("return 0;");
+    out_ += "}\n";
+  }
+
+ private:
+  void line(const std::string& text) { out_.append(2 * depth_, ' ').append(text).append("\n"); }
+
+  std::string address(const Expr& at) const {
+    std::string base = fmt::format("s + {}", at->space < ir::Space::Data ? program_.start(at->space) + at->value : 0);
+    if (at->space == ir::Space::Data) base = fmt::format("d + {}", at->value);
+    if (at->space == ir::Space::Frame) base = fmt::format("a{} + {}", at->array, at->value);
+    return at[0] ? fmt::format("({} + {})", base, text(at[0])) : "(" + base + ")";
+  }
+
+  std::string text(const Expr& expr) const {
+    switch (expr->op) {
+      case Op::Constant: return fmt::format("{}LL", expr->value);
+      case Op::Register: return fmt::format("r{}", expr->value);
+      case Op::Address: return address(expr);
+      case Op::Load: return "(int64_t)*" + address(expr[0]);
+      case Op::NarrowKey: return fmt::format("spar_narrow_key({})", list(std::span(expr->operands).first(2)));
+      case Op::Select: return fmt::format("spar_select({})", list(expr->operands));
+      default: return (is_comparison(expr->op) ? "(int64_t)" : "") + fill_operands(expr->op, text(expr[0]), text(expr[1]));
+    }
+  }
+
+  std::string list(std::span<const Expr> exprs) const {
+    Names parts;
+    for (const Expr& expr : exprs) parts.push_back(text(expr));
+    return join(parts, ", ");
+  }
+
+  void nested(const std::string& opening, const ir::Statements& body) {
+    line(opening);
+    const Scoped deeper(depth_, depth_ + 1);
+    statements(body);
+  }
+
+  void check(const Statement& statement) {
+    const ir::Exprs& args = statement.args;
+    const ir::Range range = statement.range;
+    std::string fails = fmt::format("(uint64_t)({} - {}LL) > {}ULL", text(args[0]), range.low, range.high - range.low);
+    if (range == ir::kWord) fails = fmt::format("{0} != (int32_t){0}", text(args[0]));
+    if (args[0]->range.low >= range.low) fails = text(args[0] > range.high);
+    if (args[0]->range.high <= range.high) fails = text(args[0] < range.low);
+    line(fmt::format("if (SPAR_UNLIKELY({})) return spar_fault(m, {}, {}, {});", fails, statement.number,
+                     args.size() > 1 ? text(args[1]) : "0", args.size() > 2 ? text(args[2]) : "0"));
+  }
+
+  void call(const Statement& statement) {
+    const bool has_results = !statement.results.empty();
+    std::string code = fmt::format("f{}(m, s, d{}{}{})", statement.number, statement.args.empty() ? "" : ", ", list(statement.args), has_results ? ", got" : "");
+    code = halting_[statement.number] ? fmt::format("if (SPAR_UNLIKELY({})) return 1;", code) : code + ";";
+    for (int i = 0; const int result : statement.results) code += fmt::format(" r{} = got[{}];", result, i++);
+    line(has_results ? fmt::format("{{ int64_t got[{}]; {} }}", statement.results.size(), code) : code);
+  }
+
+  void branch(const Statement& statement) {
+    const std::string condition = text(statement.args[0]);
+    nested(statement.hint == ir::Hint::Unlikely ? "if (SPAR_UNLIKELY(" + condition + ")) {" : "if (" + condition + ") {", statement.body);
+    if (!statement.otherwise.empty()) nested("} else {", statement.otherwise);
+    line("}");
+  }
+
+  // The statements that are one line of C.
+  std::string simple(const Statement& statement) const {
+    const ir::Exprs& args = statement.args;
+    const int number = statement.number;
+    switch (statement.kind) {
+      case Do::Assign: return text(args[0]);
+      case Do::Store: return fmt::format("*{} = (int32_t){}", text(args[0]), text(args[1]));
+      case Do::Zero: return fmt::format("memset({}, 0, {})", text(args[0]), 4 * number);
+      case Do::Copy: return fmt::format("{}({}, {})", may_overlap(args[0], args[1]) ? "memmove" : "memcpy", list(args), 4 * number);
+      case Do::Tally: return fmt::format("m->tallies[{}] += {}", text(args[0]), text(args[1]));
+      case Do::Below: return fmt::format("spar_below({})", list(args));
+      case Do::Chance: return fmt::format("spar_chance({})", list(args));
+      case Do::BagAdd: return fmt::format("spar_bag_add({}, {}, {})", text(args[0]), number, text(args[1]));
+      case Do::BagRemove: return fmt::format("spar_bag_remove({}, {}, {})", text(args[0]), number, text(args[1]));
+      case Do::BagMove: return fmt::format("spar_bag_move({}, {}, {})", text(args[0]), number, text(args[1]));
+      case Do::Report: return fmt::format("m->report(m->host, {}, (const int64_t[]){{{}}})", number, args.empty() ? "0" : list(args));
+      case Do::Break: return fmt::format("goto end{}", number);
+      default: return "return 1";
+    }
+  }
+
+  static bool may_overlap(const Expr& a, const Expr& b) { return a->space == b->space && a->array == b->array; }
+
+  void statements(const ir::Statements& list) {
+    for (const Statement& statement : list) {
+      switch (statement.kind) {
+        case Do::Forget: break;
+        case Do::Check: check(statement); break;
+        case Do::Call: call(statement); break;
+        case Do::If: branch(statement); break;
+        case Do::Block:
+        case Do::Loop:
+          nested(statement.kind == Do::Loop ? "for (;;) {" : "{", statement.body);
+          line(fmt::format("}} end{}:;", statement.number));
+          break;
+        case Do::Return:
+          for (int i = 0; const Expr& result : statement.args) line(fmt::format("out[{}] = {};", i++, text(result)));
+          line("return 0;");
+          break;
+        default: line((statement.results.empty() ? "" : fmt::format("r{} = ", statement.results[0])) + simple(statement) + ";");
+      }
+    }
+  }
+
+  const ir::Program& program_;
+  const std::vector<bool>& halting_;
+  std::string& out_;
+  size_t depth_ = 1;
+};
+
+}  // namespace
+
+std::string to_c(const ir::Program& program) {
+  const std::vector<bool> halting =
+      functions_that(program, [](const Statement& statement) { return statement.kind == Do::Halt || statement.kind == Do::Check; });
+  std::string out = std::string(kPrelude) + "\n";
+  for (size_t index = 0; index < program.functions.size(); ++index) out += signature(program.functions[index], index) + ";\n";
+  for (size_t index = 0; index < program.functions.size(); ++index) {
+    ir::Function function = program.functions[index];
+    remove_branches(function);
+    FunctionWriter(program, halting, out).write(function, index);
+  }
+  out += fmt::format("\nvoid {}(int entry, SparMachine* m) {{\n", kEntryPoint);
+  for (int entry = 0; const int function : program.entries) out += fmt::format("  if (entry == {}) f{}(m, m->memory, m->data);\n", entry++, function);
+  return out + "}\n";
+}
+
+}  // namespace spar::emit

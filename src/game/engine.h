@@ -1,0 +1,39 @@
+// A game compiled for one purpose, with the best back end that is ready.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <thread>
+
+#include "game/game.h"
+#include "lower/lower.h"
+#include "runtime/backend.h"
+
+namespace spar::game {
+
+// Auto uses cached native code if there is any, and otherwise the VM until the C is compiled.
+enum class BackendChoice : uint8_t { Auto, Vm, Native };
+
+class Engine {
+ public:
+  // Null after an error, which goes in the game's diagnostics. `interrupted` ends a wait for the compiler.
+  static std::unique_ptr<Engine> build(Game& game, const lower::Plan& plan, BackendChoice choice, const std::atomic<bool>* interrupted = nullptr);
+
+  const runtime::Image& image() const { return image_; }
+  // May be called from any thread, and may give a faster one later.
+  const runtime::Backend& backend() const { return *current_.load(std::memory_order_acquire); }
+  // Why Auto could not compile, if it tried. Call it once the runs are over: it stops a compiler that is still going.
+  const std::string& finish_compiling();
+
+ private:
+  void go_native(BackendChoice choice, const std::atomic<bool>* interrupted);
+
+  runtime::Image image_;
+  std::unique_ptr<runtime::Backend> vm_;
+  std::unique_ptr<runtime::Backend> native_;
+  std::atomic<const runtime::Backend*> current_;
+  std::string problem_;
+  std::jthread compiler_;  // Last, so that it stops before the rest goes.
+};
+
+}  // namespace spar::game

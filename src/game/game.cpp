@@ -1,0 +1,109 @@
+#include "game/game.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/unicode.h"
+#include "check/check.h"
+#include "game/engine.h"
+#include "runtime/run.h"
+#include "syntax/parse.h"
+
+namespace spar::game {
+namespace {
+
+bool require_folder(Game& game, const std::string& path) {
+  std::error_code error;
+  if (std::filesystem::is_directory(path, error)) return true;
+  const bool is_file = std::filesystem::exists(path, error);
+  report_wrong_usage(game, fmt::format(fmt::runtime(is_file ? "{} is a file, not a folder" : "there is no folder {}"), path),
+                     "a game is a folder of .spar rules and their tables");
+  return false;
+}
+
+std::unique_ptr<check::Game> read_and_check(Game& game, const Request& request) {
+  Names roots{request.folder};
+  roots.insert(roots.end(), request.overlays.begin(), request.overlays.end());
+  if (!std::ranges::all_of(roots, [&](const std::string& root) { return require_folder(game, root); })) return nullptr;
+  tables::Folder folder(roots, game.sources, game.diagnostics);
+  const Names files = folder.rule_files();
+  if (files.empty()) game.diagnostics.error("missing-file", {}, fmt::format("{} holds no .spar file", request.folder), "a game's rules go in one or more of them");
+  syntax::Rules rules;
+  for (const std::string& name : files) {
+    if (const std::optional<int> file = folder.open(name, {})) syntax::parse_file(game.sources.whole(*file), rules, game.diagnostics);
+  }
+  if (!game.diagnostics.empty()) return nullptr;
+  std::unique_ptr<check::Game> checked = check::check_game(rules, {request.scenario, request.settings}, folder, game.sources, game.diagnostics);
+  if (checked) folder.report_unused_overlays();
+  return checked;
+}
+
+// Works out the derived columns, and tests each row's requirements.
+void prepare(Game& game) {
+  const std::unique_ptr<Engine> engine = Engine::build(game, {.goal = lower::Plan::Goal::Preparation}, BackendChoice::Vm);
+  if (!engine) return;
+  runtime::Run run(engine->image(), engine->backend(), 0);
+  for (const ir::Preparation& step : engine->image().schema.preparations) {
+    for (int row = 0; row < std::ssize(step.rows); ++row) {
+      if (run.prepare(step.entry, row + 1)) continue;
+      Diagnostic fault = run.fault();
+      fault.message = fmt::format("{} `{}`: {}", step.table, step.rows[row], fault.message);
+      fault.notes.push_back({std::exchange(fault.span, step.spans[row]), step.is_requirement ? "the rules require this" : "this is being worked out"});
+      game.diagnostics.add(std::move(fault));
+      if (run.fault().code == "steps") return;  // Every row would take as long.
+    }
+    if (!step.is_requirement && !game.diagnostics.empty()) return;  // Later steps may read this column.
+  }
+  game.data.assign(run.data().begin(), run.data().end());
+}
+
+}  // namespace
+
+Game load(const Request& request) {
+  Game game;
+  game.rules = read_and_check(game, request);
+  if (game.diagnostics.empty()) game.data = lower::data_image(*game.rules, game.diagnostics).value_or(std::vector<int32_t>());
+  if (game.diagnostics.empty()) prepare(game);
+  if (!game.diagnostics.empty()) game.rules = nullptr;
+  return game;
+}
+
+bool is_wrong_usage(const Diagnostics& diagnostics) {
+  return std::ranges::any_of(diagnostics.sorted(), [](const Diagnostic& each) { return each.code == check::kUsageError; });
+}
+
+void report_wrong_usage(Game& game, std::string message, std::string help) {
+  game.diagnostics.error(std::string(check::kUsageError), {}, std::move(message), std::move(help));
+}
+
+std::vector<int> seats_for(Game& game, const Names& policies) {
+  const check::Game& rules = *game.rules;
+  const check::Shape& players = rules.shape(rules.player);
+  int for_all = rules.default_policy;
+  std::map<int, int> for_one;
+  for (const std::string& given : policies) {
+    const std::string text = composed(given);
+    const size_t equals = text.find('=');
+    const std::string name = equals == std::string::npos ? text : text.substr(equals + 1);
+    const int policy = find_policy(rules, name);
+    if (policy == -1) {
+      report_wrong_usage(game, fmt::format("no policy is called `{}`", name), suggest_among(name, policy_names(rules)));
+    } else if (equals == std::string::npos) {
+      for_all = policy;
+    } else if (const auto player = players.numbers.find(text.substr(0, equals)); player != players.numbers.end()) {
+      for_one[player->second - 1] = policy;
+    } else {
+      report_wrong_usage(game, fmt::format("no player is called `{}`", text.substr(0, equals)), suggest_among(text.substr(0, equals), players.members));
+    }
+  }
+  if (!game.diagnostics.empty()) return {};
+  std::vector<int> seats(players.members.size(), for_all);
+  for (const auto& [player, policy] : for_one) seats[player] = policy;
+  return seats;
+}
+
+std::string policy_name(const Game& game, int seat) { return seat >= 0 ? game.rules->policies[seat].name : "random"; }
+
+}  // namespace spar::game

@@ -1,0 +1,28 @@
+// Runs the tests that a game's rules declare.
+#pragma once
+
+#include <optional>
+
+#include "base/limits.h"
+#include "game/engine.h"
+
+namespace spar::game {
+
+struct TestResult {
+  std::string name;
+  Span span;
+  std::vector<Diagnostic> failures;
+};
+
+struct TestSettings {
+  BackendChoice backend = BackendChoice::Vm;
+  uint64_t seed = 1;
+  int max_decisions = limits::kDefaultDecisions;
+  std::string filter;  // Only the tests whose names hold this.
+  bool optimise = true;
+};
+
+// In the order of their declaration. Empty after an error, which goes in the game's diagnostics.
+std::optional<std::vector<TestResult>> run_tests(Game& game, const TestSettings& settings);
+
+}  // namespace spar::game

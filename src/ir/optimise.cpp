@@ -1,0 +1,104 @@
+// Decides what to inline, and runs the passes in order.
+#include <algorithm>
+#include <numeric>
+
+#include "ir/passes.h"
+
+namespace spar::ir {
+namespace {
+
+// In the units of size_of(). A C compiler's time grows faster than a function does, so callers are kept small.
+constexpr int kAlwaysInlined = 12;
+constexpr int kWorthCopying = 130;
+constexpr int kLargestCaller = 1500;
+constexpr int kMostCopied = 6000;
+constexpr int kLargestArrays = 2048;
+
+void clean(Function& function) {
+  constexpr int kRounds = 3;
+  for (int round = 0; round < kRounds; ++round) {
+    propagate(function);
+    tidy(function);
+  }
+}
+
+// Also gives the registers that are left the lowest numbers, which keeps the VM's frames small.
+void renumber(Function& function, const std::vector<int>& new_functions) {
+  std::vector<int> numbers(function.registers.size(), -1);
+  std::vector<Range> ranges;
+  const auto renamed = [&](int64_t old) {
+    if (numbers[old] < 0) {
+      numbers[old] = static_cast<int>(ranges.size());
+      ranges.push_back(function.registers[old]);
+    }
+    return numbers[old];
+  };
+  for (int parameter = 0; parameter < function.parameters; ++parameter) renamed(parameter);
+  visit_mutable(function.body, [&](Statement& statement) {
+    if (statement.kind == Do::Call) statement.number = new_functions[statement.number];
+    for (int& result : statement.results) result = renamed(result);
+    for (Expr& arg : statement.args) {
+      arg = rewrite(arg, [&](const Expr& part) { return part.is(Op::Register) ? reg(renamed(part->value), part->range) : part; });
+    }
+  });
+  function.registers = std::move(ranges);
+}
+
+void drop_unreached(Program& program) {
+  const std::vector<bool> reached = reachable(call_graph(program), program.entries);
+  std::vector<int> numbers(reached.size());
+  std::vector<Function> kept;
+  for (size_t index = 0; index < reached.size(); ++index) {
+    numbers[index] = static_cast<int>(kept.size());
+    if (reached[index]) kept.push_back(std::move(program.functions[index]));
+  }
+  for (Function& function : kept) renumber(function, numbers);
+  for (int& entry : program.entries) entry = numbers[entry];
+  program.functions = std::move(kept);
+}
+
+int array_words(const Function& function) { return std::accumulate(function.arrays.begin(), function.arrays.end(), 0); }
+
+int nesting_of(const Statements& statements) {
+  int deepest = 0;
+  for (const Statement& statement : statements) {
+    deepest = std::max({deepest, nesting_of(statement.body), nesting_of(statement.otherwise)});
+  }
+  return statements.empty() ? 0 : deepest + 1;
+}
+
+}  // namespace
+
+void optimise(Program& program) {
+  constexpr int kDeepestInlined = 40;
+  const Graph graph = call_graph(program);
+  std::vector<int> callers(graph.size());
+  for (const std::vector<int>& callees : graph) {
+    for (const int callee : callees) ++callers[callee];
+  }
+  std::vector<int> sizes(graph.size(), INT32_MAX);  // Of the functions that are ready to be inlined.
+  int copied = 0;
+  for (const Component& component : components(graph)) {
+    for (const int index : component.nodes) {
+      Function& function = program.functions[index];
+      clean(function);
+      int size = size_of(function.body);
+      inline_calls(function, [&](const Statement& call) -> const Function* {
+        const Function& callee = program.functions[call.number];
+        const int added = sizes[call.number];
+        const bool is_copy = callers[call.number] > 1 && added > kAlwaysInlined;
+        if (added > kAlwaysInlined && added > kLargestCaller - size) return nullptr;
+        if (is_copy && (added > kWorthCopying || copied > kMostCopied)) return nullptr;
+        if (!callee.arrays.empty() && array_words(function) + array_words(callee) > kLargestArrays) return nullptr;
+        size += added;
+        copied += is_copy ? added : 0;
+        return &callee;
+      });
+      clean(function);
+      if (!component.cyclic && !function.rare && nesting_of(function.body) < kDeepestInlined) sizes[index] = size_of(function.body);
+    }
+  }
+  drop_unreached(program);
+}
+
+}  // namespace spar::ir

@@ -1,0 +1,26 @@
+// The passes over a program. None of them changes what a game does.
+#pragma once
+
+#include "ir/program.h"
+
+namespace spar::ir {
+
+// Inlines, simplifies, and drops the functions that no entry reaches.
+void optimise(Program& program);
+
+// Turns each Suspend into code that saves the live locals on the position's stack and returns, and makes every
+// function on the way able to go on from there. `overflow_site` is the fault for a stack that is full.
+void make_resumable(Program& program, int overflow_site);
+
+// Replaces small branches by selections, for a processor that pays for each wrong guess.
+void remove_branches(Function& function);
+
+// The parts of optimise().
+// Replaces the calls for which `wanted` gives a function by that function's body.
+void inline_calls(Function& caller, Callback<const Function*(const Statement&)> wanted);
+// Propagates constants, copies and ranges, and drops the checks and branches that they decide.
+void propagate(Function& function);
+// Removes dead code and needless jumps, and moves each value that is used once to its use.
+void tidy(Function& function);
+
+}  // namespace spar::ir

@@ -1,0 +1,88 @@
+#include "ir/program.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/limits.h"
+
+namespace spar::ir {
+
+int Program::start(Space space) const {
+  return std::accumulate(words.begin(), words.begin() + static_cast<int>(space), 0);
+}
+
+void visit(const Statements& statements, Callback<void(const Statement&)> see) {
+  for (const Statement& statement : statements) {
+    see(statement);
+    visit(statement.body, see);
+    visit(statement.otherwise, see);
+  }
+}
+
+void visit_mutable(Statements& statements, Callback<void(Statement&)> see) {
+  for (Statement& statement : statements) {
+    see(statement);
+    visit_mutable(statement.body, see);
+    visit_mutable(statement.otherwise, see);
+  }
+}
+
+int size_of(const Statements& statements) {
+  int size = 0;
+  visit(statements, [&](const Statement& statement) {
+    ++size;
+    for (const Expr& arg : statement.args) size += arg->size / 2;
+  });
+  return size;
+}
+
+std::vector<int> count_assignments(const Function& function) {
+  std::vector<int> counts(function.registers.size());
+  std::fill_n(counts.begin(), function.parameters, 1);
+  visit(function.body, [&](const Statement& statement) {
+    for (const int result : statement.results) ++counts[result];
+  });
+  return counts;
+}
+
+Graph call_graph(const Program& program) {
+  Graph graph;
+  for (const Function& function : program.functions) {
+    std::vector<int>& callees = graph.emplace_back();
+    visit(function.body, [&](const Statement& statement) {
+      if (statement.kind == Do::Call) callees.push_back(statement.number);
+    });
+  }
+  return graph;
+}
+
+std::vector<bool> functions_that(const Program& program, Callback<bool(const Statement&)> test) {
+  Graph callers(program.functions.size());
+  std::vector<int> roots;
+  for (int index = 0; index < std::ssize(program.functions); ++index) {
+    visit(program.functions[index].body, [&](const Statement& statement) {
+      if (statement.kind == Do::Call) callers[statement.number].push_back(index);
+      if (test(statement)) roots.push_back(index);
+    });
+  }
+  return reachable(callers, roots);
+}
+
+int64_t deepest_stack(const Program& program, Callback<int64_t(int)> frame) {
+  // Between two levels of depth there is at most a rule, and the event or column that leads to it.
+  constexpr int64_t kCallsInCycle = int64_t{2} * (limits::kDepth + 1);
+  const Graph graph = call_graph(program);
+  std::vector<int64_t> depths(graph.size());
+  for (const Component& component : components(graph)) {
+    int64_t own = 0;
+    int64_t below = 0;
+    for (const int function : component.nodes) {
+      own = std::max(own, frame(function));
+      for (const int callee : graph[function]) below = std::max(below, depths[callee]);
+    }
+    for (const int function : component.nodes) depths[function] = below + (own * (component.cyclic ? kCallsInCycle : 1));
+  }
+  return depths.empty() ? 0 : std::ranges::max(depths);
+}
+
+}  // namespace spar::ir

@@ -1,0 +1,140 @@
+// What a host needs to make sense of a running program: the names behind its numbers.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/fraction.h"
+#include "base/source.h"
+#include "base/words.h"
+
+namespace spar::ir {
+
+// How to read a value from consecutive numbers.
+struct Shape {
+  enum class Kind : uint8_t {
+    Int,
+    Bool,
+    Decimal,
+    Fraction,  // Numerator, denominator.
+    Text,
+    Named,  // From 1, or 0 for none.
+    Entity,
+    Record,
+    Flagged,  // Whether it is present, then the value.
+    List,     // Count, then `capacity` values.
+  };
+  Kind kind = Kind::Int;
+  std::string name;
+  int words = 1;
+  int capacity = 0;
+  Names names;  // Of the members, or of the fields.
+  std::vector<int> parts;
+
+  // Ways to name an entity: variables in the position that may hold it, and a row-valued field, stored by slot.
+  std::vector<std::pair<std::string, int>> holders;
+  int kind_field = -1;
+  int kind_shape = -1;
+};
+
+// Literal text, then a value if there is a shape.
+struct Piece {
+  std::string text;
+  int shape = -1;
+  bool hides_none = false;  // An argument that does not apply leaves no trace, with its comma.
+};
+using Template = std::vector<Piece>;
+
+// A place where a program tells its host something.
+struct Site {
+  enum class Kind : uint8_t {
+    Fault,
+    // Stops
+    Choice,
+    UniformRoll,  // In the options: how many results there are.
+    BiasedRoll,   // In the options: the chance of true, as a numerator and a denominator, each in two halves.
+    // The log
+    Enter,
+    Leave,
+    Event,
+    Chosen,
+    Note,
+    Added,
+    Removed,
+    // Tests
+    Passed,
+    Failed,
+    ForcedChoice,
+  };
+  Kind kind = Kind::Fault;
+  Span span;
+  std::string code;
+  std::string help;
+  Template subject;
+  Template text;
+  int stride = 0;  // Of a choice: the words of each option, which are its number and then its arguments.
+};
+
+// The chance of a BiasedRoll is split in halves at this.
+inline constexpr int64_t kHalfScale = int64_t{1} << 30;
+
+struct Option {
+  std::string name;
+  Template label;
+  // In the tallies, a pair for how often it was offered and taken, for each member of its first argument from none up.
+  int tally = -1;
+  int key_shape = -1;
+  bool reachable = false;  // Whether the program has a `choose` that holds it.
+};
+
+struct Metric {
+  std::string name;
+  int64_t scale = 1;
+  int ledger = -1;  // Of a metric with one value for each run.
+  int tally = -1;   // Of a keyed metric: one for each key, after one for none.
+  std::string key_name;
+  Names keys;
+  int numerator = -1;
+  int denominator = -1;
+};
+
+struct Outcome {
+  std::string name;
+  std::vector<Fraction> worths;  // To each player.
+};
+
+// A scenario or a test, as indices into Program::entries.
+struct Entry {
+  std::string name;
+  Span span;
+  int start = -1;
+  int finish = -1;
+  bool has_ending = false;
+  std::vector<Span> expectations;  // That a test must reach.
+};
+
+// Work to do once before any game, on the data: a derived column, or a row's requirement.
+struct Preparation {
+  int entry = -1;  // Reads the row from the ledger's kAnswer.
+  std::string table;
+  Names rows;
+  std::vector<Span> spans;
+  bool is_requirement = false;
+};
+
+struct Schema {
+  std::vector<Shape> shapes;
+  std::vector<Site> sites;
+  Names texts;
+  Names players;
+  std::vector<Outcome> outcomes;  // The last is `unfinished`.
+  std::vector<Option> options;
+  std::vector<Metric> metrics;
+  std::vector<Entry> entries;
+  std::vector<Preparation> preparations;
+  // In the ledger. The chain holds a site for each level of depth, which names its rule.
+  int chain = -1;
+  int forced_rolls = -1;  // How many were forced, then how many were used.
+};
+
+}  // namespace spar::ir

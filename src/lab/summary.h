@@ -1,0 +1,64 @@
+// A batch's totals as the figures that a designer reads. Every report draws from this.
+#pragma once
+
+#include "lab/interval.h"
+#include "lab/totals.h"
+
+namespace spar::lab {
+
+struct OutcomeSummary {
+  std::string name;
+  int64_t count = 0;
+  Rate rate;
+  std::optional<uint64_t> example;  // The first run that had it.
+};
+
+struct MetricSummary {
+  std::string name;
+  double scale = 1;  // Stored units in one.
+  Spread spread;
+};
+
+struct RatioSummary {
+  std::string name;
+  std::optional<double> value;
+};
+
+// The metrics that share a key: each one's mean for a run, or for a ratio, the one total over the other.
+struct KeyedTable {
+  struct Row {
+    std::string key;
+    std::vector<std::optional<double>> values;
+    bool used = false;
+  };
+  std::string key_name;
+  Names columns;
+  std::vector<Row> rows;
+};
+
+struct OptionUse {
+  std::string name;
+  int64_t offered = 0;  // In how many decisions.
+  int64_t taken = 0;
+  std::vector<OptionUse> by_argument;
+};
+
+struct Warning {
+  std::string code;
+  std::string message;
+  uint64_t example = 0;
+  std::string example_is;  // "a win"
+};
+
+struct Summary {
+  std::vector<OutcomeSummary> outcomes;
+  std::vector<MetricSummary> metrics;
+  std::vector<RatioSummary> ratios;
+  std::vector<KeyedTable> tables;
+  std::vector<OptionUse> options;
+  std::vector<Warning> warnings;
+};
+
+Summary summarise(const ir::Schema& schema, const Totals& totals, int max_decisions);
+
+}  // namespace spar::lab

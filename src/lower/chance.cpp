@@ -1,0 +1,165 @@
+// Every roll comes down to one of two: a uniform number below a count, or a biased coin.
+#include "lower/lowering.h"
+
+namespace spar::lower {
+namespace {
+
+constexpr Range kCounts{1, INT32_MAX};
+
+Expr rules_stream() { return ledger(ir::slot::kStreams); }
+
+Expr roll_below(Body& body, const Expr& count, Span span) {
+  const Range results{0, std::max<int64_t>(0, count->range.high - 1)};
+  if (!body.unit.plan.chance_stops) return body.code.add(Do::Below, 0, {rules_stream(), count}, results);
+  const int site = body.unit.add_site({.kind = SiteKind::UniformRoll, .span = span});
+  return body.code.pin(await_answer(body, site, [&](int /*exit*/) { body.code.store(ledger(ir::slot::kOptionCount), count); }), results);
+}
+
+Expr roll_coin(Body& body, const Number& chance, Span span) {
+  ir::Builder& code = body.code;
+  if (!body.unit.plan.chance_stops) return code.add(Do::Chance, 0, {rules_stream(), chance.num, chance.den}, ir::kBool);
+  body.unit.need(Space::Options, 4);
+  const Expr answer = await_answer(body, body.unit.add_site({.kind = SiteKind::BiasedRoll, .span = span}), [&](int /*exit*/) {
+    code.store(ledger(ir::slot::kOptionCount), 2);
+    for (int at = 0; const Expr& part : {code.pin(min(max(chance.num, 0), chance.den)), chance.den}) {
+      code.store(ir::address(Space::Options, at++), part / ir::kHalfScale);
+      code.store(ir::address(Space::Options, at++), part % ir::kHalfScale);
+    }
+  });
+  return code.pin(answer, ir::kBool);
+}
+
+template <class... Parts>
+void log_roll(Body& body, Span span, const Parts&... parts) {
+  if (body.unit.plan.log) report(body, SiteKind::Note, span, message(body, parts...));
+}
+
+// Numbers here are in their stored form.
+Expr roll_between(Body& body, TypeRef type, const Expr& low, const Expr& high, const Expr& step, Span span) {
+  ir::Builder& code = body.code;
+  const Expr width = code.pin(high - low);
+  const ir::Site fault{.span = span, .code = "out-of-range", .help = "the lower end comes first, and there can be up to 2^31 - 1 results"};
+  const Message text = message(body, "cannot roll between ", scalar(type, low), " and ", scalar(type, high));
+  const Expr count = code.pin((require(body, width, {0, (kCounts.high * step->value) - 1}, fault, text) / step) + 1);
+  const auto position_of = [&](const Value& forced) {
+    const Expr above = code.pin(to_words(forced)[0] - low);
+    return select(equal(above % step, 0) & (above <= width), above / step, -1);
+  };
+  const Expr position = forced_or(body, type, {0, count->range.high - 1}, span, position_of, [&] { return roll_below(body, count, span); });
+  return code.pin(low + (position * step), {low->range.low, std::max(low->range.low, high->range.high)});
+}
+
+Value lower_between(Body& body, const Node& node) {
+  const Values given = values(body, node.kids);
+  Exprs stored;
+  for (const Value& each : given) stored.push_back(body.code.pin(to_words(each)[0]));
+  Value result = scalar(node.type, roll_between(body, node.type, stored[0], stored[1], stored[2], node.span));
+  log_roll(body, node.span, "rolled ", result, " in ", given[0], "..", given[1]);
+  return result;
+}
+
+Value lower_dice(Body& body, const Node& node) {
+  const int64_t dice = node[0].number.num;
+  const int64_t sides = node[1].number.num;
+  const Expr total = body.code.variable({0, dice * sides}, 0);
+  body.code.count(0, dice, [&](const Expr& /*die*/, int /*exit*/) {
+    if (node.counts_steps) count_step(body, node.span);
+    const Expr face = roll_between(body, body.game.types.integer, 1, sides, 1, node.span);
+    body.code.assign(total, total + face);
+  });
+  Value result = scalar(node.type, body.code.pin(total, {dice, dice * sides}));
+  log_roll(body, node.span, "rolled ", result, fmt::format(" on {}d{}", dice, sides));
+  return result;
+}
+
+Value lower_chance(Body& body, const Node& node) {
+  const Number chance = number(body, node[0]);
+  const auto outcome_of = [&](const Value& forced) {
+    return select(select(forced.word(), chance.num > 0, chance.num < chance.den), forced.word(), -1);
+  };
+  Value result = scalar(node.type, forced_or(body, node.type, ir::kBool, node.span, outcome_of, [&] { return roll_coin(body, chance, node.span); }));
+  log_roll(body, node.span, "rolled ", result, " on a chance of ", Value{body.game.types.fraction, chance});
+  return result;
+}
+
+// Picks without replacement, so that a test can force an order by naming it.
+Value lower_shuffle(Body& body, const Node& node) {
+  const Place left = temporary(body, node.type);
+  write(body, left, value(body, node[0]));
+  const Place result = empty_collection(body, node.type);
+  body.code.count(0, sequence_of(body, fetch(body, left)).count, [&](const Expr& /*at*/, int /*exit*/) {
+    if (node.counts_steps) count_step(body, node.span);
+    insert(body, result, take_at(body, left, roll_position(body, sequence_of(body, fetch(body, left)), node.span)), node.span);
+  });
+  log_roll(body, node.span, "shuffled into ", fetch(body, result));
+  return fetch(body, result);
+}
+
+}  // namespace
+
+Expr await_answer(Body& body, int site, Callback<void(int)> describe) {
+  ir::Builder& code = body.code;
+  const Expr answer = ledger(ir::slot::kAnswer);
+  // Describing the stop inside the loop keeps what it depends on alive, and so in the position.
+  code.loop([&](int exit) {
+    describe(exit);
+    code.leave_if(unequal(load(answer), 0), exit);
+    code.store(ledger(ir::slot::kStop), site);
+    code.add(Do::Suspend);
+  });
+  const Expr given = code.read(answer, {0, INT32_MAX});
+  code.store(answer, 0);
+  return given - 1;
+}
+
+Expr roll_position(Body& body, const Sequence& sequence, Span span) {
+  const int site = body.fault_site("empty", span, "there is nothing here to pick from", "test `.empty` first");
+  const Expr count = body.code.check(sequence.count, kCounts, site);
+  const TypeRef element = sequence.type->element;
+  // An item that a test cannot write down is forced by its position.
+  const bool by_value = element->is_number() || element->is_named() || element->is(Kind::Entity) || element->is(Kind::Bool);
+  const auto position_of = [&](const Value& forced) {
+    const Expr position = by_value ? find_item(body, sequence, forced) : forced.word();
+    return select(position < count, position, -1);
+  };
+  return forced_or(body, by_value ? element : body.game.types.integer, {0, std::max<int64_t>(0, count->range.high - 1)}, span, position_of,
+                   [&] { return roll_below(body, count, span); });
+}
+
+Expr roll_arm(Body& body, const Node& node) {
+  ir::Builder& code = body.code;
+  Exprs totals{0};
+  for (size_t i = 0; i < node.kids.size(); i += 2) totals.push_back(code.pin(totals.back() + to_words(value(body, node[i]))[0]));
+  const int64_t arms = std::ssize(totals) - 1;
+  const Expr total = code.check(totals.back(), kCounts, body.fault_site("out-of-range", node.span, "these weights add up to 0, or past what can be stored"));
+  const auto arm_of = [&](const Value& forced) {
+    Expr possible = 0;
+    for (int i = 1; i <= arms; ++i) possible = code.pin(possible | (equal(forced.word(), i) & (totals[i] > totals[i - 1])));
+    return select(possible, forced.word() - 1, -1);
+  };
+  const Expr arm = forced_or(body, body.game.types.integer, {0, arms - 1}, node.span, arm_of, [&] {
+    const Expr rolled = roll_below(body, total, node.span);
+    Expr passed = 0;
+    for (int i = 1; i < arms; ++i) passed = code.pin(passed + (rolled >= totals[i]));
+    return passed;
+  });
+  log_roll(body, node.span, "rolled arm ", scalar(body.game.types.integer, arm + 1), fmt::format(" of {}", arms));
+  return arm;
+}
+
+Value lower_roll(Body& body, const Node& node) {
+  switch (node.op) {
+    case Op::Between: return lower_between(body, node);
+    case Op::Dice: return lower_dice(body, node);
+    case Op::Chance: return lower_chance(body, node);
+    case Op::Shuffle: return lower_shuffle(body, node);
+    default: {
+      const Sequence items = sequence_of(body, node[0], false);
+      Value item = item_at(body, items, roll_position(body, items, node.span));
+      log_roll(body, node.span, "picked ", item);
+      return item;
+    }
+  }
+}
+
+}  // namespace spar::lower

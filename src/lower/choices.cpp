@@ -1,0 +1,202 @@
+// `choose`: who picks, how the pick is made, and what then runs.
+#include <algorithm>
+#include <set>
+
+#include "lower/options.h"
+
+namespace spar::lower {
+namespace {
+
+std::span<const Node> options_of(const Node& choose) { return std::span(choose.kids).subspan(2); }
+
+int argument_words(const Body& body, const Node& option) {
+  int words = 0;
+  for (const check::Local& argument : body.game.options[option.index].arguments) words += words_of(argument.type);
+  return words;
+}
+
+// Past the limit where it depends on values.
+int64_t most_options(const Node& choose) {
+  int64_t total = 0;
+  for (const Node& option : options_of(choose)) {
+    int64_t count = 1;
+    for (const Node& argument : std::span(option.kids).subspan(2)) {
+      const int64_t bound = trip_bound(argument[0]);
+      count = std::min<int64_t>(count * (bound > 0 ? bound : limits::kOptions + 1), limits::kOptions + 1);
+    }
+    total += count;
+  }
+  return total;
+}
+
+class Choice {
+ public:
+  Choice(Body& body, const Node& node) : body_(body), code_(body.code), node_(node), player_(value(body, node[0])) {
+    for (const Node& option : options_of(node)) stride_ = std::max(stride_, 1 + argument_words(body, option));
+  }
+
+  void lower() {
+    const Expr decisions = ledger(ir::slot::kDecisions);
+    code_.when(load(decisions) >= load(ledger(ir::slot::kMaxDecisions)), [&] { end_game(body_, body_.game.outcome->high); }, ir::Hint::Unlikely);
+    pick_.option = code_.variable({0, std::ssize(body_.game.options)}, 0);
+    for (int i = 1; i < stride_; ++i) pick_.words.push_back(code_.variable(ir::kWord, 0));
+    pick_for_any_seat();
+    code_.when(equal(pick_.option, 0), [&] { run_else(); }, [&] {
+      code_.store(decisions, load(decisions, {0, INT32_MAX - 1}) + 1);
+      code_.store(ledger(ir::slot::kSteps), 0);
+      run_picked();
+    });
+  }
+
+ private:
+  void pick_for_any_seat() {
+    const std::vector<int>& seats = body_.unit.plan.seats;
+    const std::set<int> kinds(seats.begin(), seats.end());
+    for (const int seat : kinds) {
+      Expr is_seated = kinds.size() == 1 ? 1 : 0;
+      for (int i = 0; i < std::ssize(seats); ++i) is_seated = is_seated | (seats[i] == seat ? equal(player_.word(), i + 1) : Expr(0));
+      code_.when(is_seated, [&] { pick_for(seat); });
+    }
+  }
+
+  void pick_for(int seat) {
+    const Expr weight = body_.unit.plan.tallies ? Expr(1) : Expr();
+    if (seat == kHostSeat) {
+      ask_host();
+    } else if (seat == check::kRandomPolicy) {
+      pick_at_random(list(weight));
+    } else {
+      const check::Policy& policy = body_.game.policies[seat];
+      pick_by_policy(body_, node_, policy, pick_);
+      if (always_picks(body_, node_, policy)) return;
+      code_.when(equal(pick_.option, 0), [&] {
+        const Expr count = list({});
+        policy.otherwise_random ? pick_at_random(count) : code_.when(count > 0, [&] { take(0); });
+      });
+    }
+  }
+
+  void ask_host() {
+    const int site = body_.unit.add_site({.kind = SiteKind::Choice, .span = node_.span, .stride = stride_});
+    const Expr answer = await_answer(body_, site, [&](int exit) {
+      // A stop may be described any number of times, and must count once.
+      const Expr count = list(body_.unit.plan.tallies ? code_.pin(unequal(load(ledger(ir::slot::kAnswer)), 0)) : Expr());
+      code_.leave_if(equal(count, 0), exit);
+      code_.store(ledger(ir::slot::kSteps), 0);
+      code_.store(ledger(ir::slot::kOptionCount), count);
+      code_.store(ledger(ir::slot::kPlayer), player_.word());
+    });
+    const Expr position = code_.pin(answer);
+    code_.when(position >= 0, [&] { take(position); });
+  }
+
+  Expr entry(const Expr& position) { return offset(ir::address(Space::Options, 0), code_.pin(position * stride_)); }
+
+  // Writes out every option, and gives their count.
+  Expr list(const Expr& weight) {
+    const int64_t most = most_options(node_);
+    const Range counts{0, std::min<int64_t>(most, limits::kOptions)};
+    body_.unit.need(Space::Options, (counts.high + 1) * stride_);
+    const Expr total = code_.variable(counts, 0);
+    for (const Node& option : options_of(node_)) {
+      OptionWalk walk(body_, option, weight);
+      walk.run([&](const Group& group) {
+        const Expr first = code_.pin(total);
+        const Expr end = first + group.count;
+        code_.assign(total, most > counts.high ? code_.check(end, counts, too_many_site(body_, node_.span)) : code_.pin(end, counts));
+        const auto put = [&](const Expr& position, int /*exit*/) {
+          const Expr start = entry(first + position);
+          code_.store(start, option.index + 1);
+          for (int at = 1; const Value& argument : walk.arguments_at(group, position)) {
+            for (const Expr& word : to_words(argument)) code_.store(offset(start, at++), word);
+          }
+        };
+        put(0, 0);  // If the group is empty, the next one overwrites this.
+        if (walk.has_tail()) code_.count(1, group.count, put);
+      });
+    }
+    return code_.pin(total);
+  }
+
+  void take(const Expr& position) {
+    const Expr start = entry(position);
+    code_.assign(pick_.option, load(start, {1, std::ssize(body_.game.options)}));
+    for (int i = 1; i < stride_; ++i) code_.assign(pick_.words[i - 1], load(offset(start, i)));
+  }
+
+  void pick_at_random(const Expr& count) {
+    const Expr stream = offset(ledger(ir::slot::kStreams), player_.word() * ir::slot::kStreamWords);
+    code_.when(count > 0, [&] { take(code_.add(Do::Below, 0, {stream, count}, {0, limits::kOptions})); });
+  }
+
+  void run_else() {
+    if (node_[1].present()) {
+      lower_statement(body_, node_[1]);
+    } else {
+      code_.fault(body_.fault_site("no-option", node_.span, "no option of this `choose` is available", "add one that always is, or an `else`"));
+    }
+  }
+
+  void run_picked() {
+    code_.block([&](int exit) {
+      for (const Node& option : options_of(node_)) {
+        code_.when(&option == &node_.kids.back() ? Expr(1) : equal(pick_.option, option.index + 1), [&] {
+          run(option);
+          code_.leave(exit);
+        });
+      }
+    });
+  }
+
+  void run(const Node& option) {
+    Values arguments;
+    for (size_t at = 0; const Node& argument : std::span(option.kids).subspan(2)) {
+      const TypeRef type = body_.source->locals[argument.index].type;
+      Exprs words;
+      for (const Range range : ranges_of(type)) words.push_back(code_.pin(pick_.words[at++], range));
+      arguments.push_back(body_.locals[argument.index].value = from_words(type, std::move(words)));
+    }
+    ir::Option& described = body_.unit.schema.options[option.index];
+    described.reachable = true;
+    if (body_.unit.plan.tallies) {
+      const Expr pair = described.key_shape >= 0 ? (arguments[0].word() + 1) * 2 : Expr(0);
+      code_.add(Do::Tally, 0, {pair + (described.tally + 1), 1});
+    }
+    if (body_.unit.plan.log) {
+      Exprs values{player_.word()};
+      for (const Value& argument : arguments) std::ranges::copy(to_words(argument), std::back_inserter(values));
+      const ir::Template who{{"", shape_of(body_.unit, player_.type)}};
+      code_.add(Do::Report, body_.unit.add_site({.kind = SiteKind::Chosen, .span = option.span, .subject = who, .text = described.label}), values);
+    }
+    lower_statement(body_, option[1]);
+  }
+
+  Body& body_;
+  ir::Builder& code_;
+  const Node& node_;
+  Value player_;
+  int stride_ = 1;
+  Pick pick_;
+};
+
+}  // namespace
+
+void declare_options(Unit& unit) {
+  for (const check::Option& checked : unit.game.options) {
+    ir::Option option{.name = checked.name, .label = {{checked.name}}};
+    for (const check::Local& argument : checked.arguments) {
+      option.label.push_back({option.label.size() == 1 ? "(" : ", ", shape_of(unit, argument.type), argument.type->is(Kind::Optional)});
+    }
+    if (!checked.arguments.empty()) option.label.push_back({")"});
+    if (unit.plan.tallies) {
+      const TypeRef key = checked.arguments.empty() ? nullptr : checked.arguments[0].type->required();
+      if (key != nullptr && key->is_named()) option.key_shape = shape_of(unit, key);
+      option.tally = unit.reserve_tallies(2 + (option.key_shape >= 0 ? 2 * (key->high + 1) : 0));
+    }
+    unit.schema.options.push_back(std::move(option));
+  }
+}
+
+void lower_choose(Body& body, const Node& node) { Choice(body, node).lower(); }
+
+}  // namespace spar::lower

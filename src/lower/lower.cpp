@@ -1,0 +1,154 @@
+// Makes a program's entries, and lowers all that they reach.
+#include <algorithm>
+#include <numeric>
+
+#include "ir/passes.h"
+#include "lower/lowering.h"
+
+namespace spar::lower {
+namespace {
+
+int add_entry(Unit& unit, const std::string& name, Callback<void(Body&)> write) {
+  const int function = unit.add_function(name);
+  Body body(unit, function, unit.game.functions[unit.game.startup]);
+  write(body);
+  unit.program.entries.push_back(function);
+  return static_cast<int>(unit.program.entries.size()) - 1;
+}
+
+// Memory starts as zeros.
+bool is_all_zero(const Node& node) {
+  if (node.op == Op::Literal) return node.number.num == 0;
+  return node.op == Op::None || (node.op == Op::List && node.kids.empty());
+}
+
+void write_starting_state(Body& body) {
+  for (size_t i = 0; i < body.game.state.size(); ++i) {
+    const check::Variable& variable = body.game.state[i];
+    if (is_all_zero(variable.start)) continue;
+    write(body, {variable.type, ir::address(Space::Position, body.unit.layout.state[i])}, value(body, variable.start));
+  }
+}
+
+void add_run(Unit& unit, const check::Entry& checked) {
+  const bool is_scenario = unit.plan.goal == Plan::Goal::Scenario;
+  ir::Entry entry{.name = checked.name, .span = checked.span, .has_ending = checked.ending >= 0};
+  entry.start = add_entry(unit, "start", [&](Body& body) {
+    write_starting_state(body);
+    call(body, checked.function, {});
+    if (!is_scenario) return;
+    body.code.fault(body.fault_site("no-outcome", checked.span, "this scenario ran out without an outcome", "finish it with `end`, as in `end win`"));
+  });
+  entry.finish = add_entry(unit, "finish", [&](Body& body) {
+    // `end` leaves every rule at once, with no chance to undo these.
+    body.code.zero(ledger(ir::slot::kSteps), 2);
+    for (const auto& [table, word] : unit.credits) body.code.store(ledger(word), 0);
+    if (checked.ending >= 0) call(body, checked.ending, {});
+    lower_formulas(body);
+  });
+  for (const Node& statement : unit.game.functions[checked.function].body.kids) {
+    if (statement.op == Op::Expect) entry.expectations.push_back(statement.span);
+  }
+  unit.schema.entries.push_back(std::move(entry));
+}
+
+void add_preparation(Unit& unit, int function, Callback<void(Body&, const Value& row, const Value& result)> use) {
+  const check::Function& checked = unit.game.functions[function];
+  const TypeRef type = checked.locals[0].type;
+  const int entry = add_entry(unit, checked.name, [&](Body& body) {
+    const Value row = scalar(type, body.code.read(ledger(ir::slot::kAnswer), {type->low, type->high}));
+    use(body, row, call(body, function, {row}));
+  });
+  const check::Shape& table = unit.game.shape(type);
+  unit.schema.preparations.push_back({entry, table.name, table.members, table.member_spans, checked.purpose == check::Purpose::Requirement});
+}
+
+void add_preparations(Unit& unit) {
+  for (const int function : unit.game.derived_order) {
+    add_preparation(unit, function, [&](Body& body, const Value& row, const Value& result) {
+      const std::vector<check::Field>& columns = unit.game.shape(row.type).fields;
+      const auto column = std::ranges::find(columns, function, &check::Field::function) - columns.begin();
+      write(body, column_of(body, row, static_cast<int>(column)), result);
+    });
+  }
+  for (const check::Requirement& requirement : unit.game.requirements) {
+    add_preparation(unit, requirement.function, [&](Body& body, const Value& /*row*/, const Value& holds) {
+      const std::string text = requirement.message.empty() ? "this row does not meet a requirement" : requirement.message;
+      require(body, holds.word(), {1, 1}, {.span = unit.game.functions[requirement.function].span, .code = "requirement"}, message(body, text));
+    });
+  }
+}
+
+void describe_game(Unit& unit) {
+  const check::Game& game = unit.game;
+  unit.schema.texts = unit.layout.texts;
+  unit.schema.players = game.shape(game.player).members;
+  for (size_t i = 0; i < game.worths.size(); ++i) unit.schema.outcomes.push_back({game.shape(game.outcome).members[i], game.worths[i]});
+  unit.program.size(Space::Position) = unit.layout.position_words;
+  unit.reserve(ir::slot::kStreams + (ir::slot::kStreamWords * (1 + static_cast<int>(unit.schema.players.size()))));
+  unit.metrics.assign(game.metrics.size(), -1);
+  declare_options(unit);
+}
+
+bool fits_in_memory(const Unit& unit, Diagnostics& diagnostics) {
+  const ir::Program& program = unit.program;
+  const int64_t locals = ir::deepest_stack(program, [&](int index) {
+    const ir::Function& function = program.functions[index];
+    return std::accumulate(function.arrays.begin(), function.arrays.end(), 2 * std::ssize(function.registers));
+  });
+  if (locals + program.start(Space::Data) - program.start(Space::Options) <= limits::kLocalWords) return true;
+  diagnostics.error("limit", {}, fmt::format("the rules' local values pass the limit of {} numbers", grouped(limits::kLocalWords)),
+                    "give smaller capacities to the lists that rules take, make and return, above all in rules that call themselves");
+  return false;
+}
+
+}  // namespace
+
+int Unit::add_function(std::string name) {
+  functions.push_back({.name = std::move(name)});
+  return static_cast<int>(functions.size()) - 1;
+}
+
+int Unit::function_for(int checked) {
+  const auto [entry, fresh] = lowered.emplace(checked, -1);
+  if (fresh) {
+    entry->second = add_function(game.functions[checked].name);
+    waiting.push_back(checked);
+  }
+  return entry->second;
+}
+
+int Unit::add_site(ir::Site site) {
+  schema.sites.push_back(std::move(site));
+  return static_cast<int>(schema.sites.size()) - 1;
+}
+
+void Unit::need(Space space, int64_t words) {
+  program.size(space) = static_cast<int>(std::clamp<int64_t>(words, program.size(space), limits::kLocalWords + 1));
+}
+
+std::optional<Lowered> lower(const check::Game& game, const Plan& plan, Diagnostics& diagnostics) {
+  const std::optional<Layout> layout = lay_out(game, diagnostics);
+  if (!layout) return std::nullopt;
+  Unit unit{game, plan, *layout};
+  describe_game(unit);
+  if (plan.goal == Plan::Goal::Scenario) {
+    declare_metrics(unit, game.scenarios[game.scenario]);
+    add_run(unit, game.scenarios[game.scenario]);
+  } else if (plan.goal == Plan::Goal::Tests) {
+    unit.schema.forced_rolls = unit.reserve(2 + (2 * limits::kForcedRolls));
+    for (const int test : plan.tests) add_run(unit, game.tests[test]);
+  } else {
+    add_preparations(unit);
+  }
+  for (size_t next = 0; next < unit.waiting.size(); ++next) lower_function(unit, unit.waiting[next]);  // NOLINT(*-loop-convert): it grows.
+
+  std::ranges::move(unit.functions, std::back_inserter(unit.program.functions));
+  if (plan.optimise) ir::optimise(unit.program);
+  const std::string full = fmt::format("the rules that wait for this choice hold more than the limit of {} numbers", grouped(limits::kStackWords));
+  ir::make_resumable(unit.program, unit.add_site({.code = "limit", .text = {{full}}}));
+  if (!fits_in_memory(unit, diagnostics)) return std::nullopt;
+  return Lowered{std::move(unit.program), std::move(unit.schema)};
+}
+
+}  // namespace spar::lower

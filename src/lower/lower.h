@@ -1,0 +1,38 @@
+// A checked game in, a program out.
+#pragma once
+
+#include <optional>
+
+#include "base/diagnostic.h"
+#include "check/game.h"
+#include "ir/program.h"
+#include "ir/schema.h"
+
+namespace spar::lower {
+
+// In place of a policy: the rules stop, and the host chooses.
+inline constexpr int kHostSeat = -1;
+
+// What to compile in. Nothing here but the seats changes a result.
+struct Plan {
+  enum class Goal : uint8_t { Scenario, Tests, Preparation };
+  Goal goal = Goal::Scenario;
+  std::vector<int> seats;  // For each player: a policy of the game's, check::kRandomPolicy or kHostSeat.
+  std::vector<int> tests;
+  bool tallies = false;  // Keyed metrics, and how often options are offered and taken.
+  bool log = false;
+  bool chance_stops = false;  // The host decides each roll, as a solver must.
+  bool optimise = true;
+};
+
+struct Lowered {
+  ir::Program program;
+  ir::Schema schema;
+};
+
+// Each is empty if the game is past a limit on size.
+std::optional<Lowered> lower(const check::Game& game, const Plan& plan, Diagnostics& diagnostics);
+// The tables and parameters, as the Data space of any of the game's programs. A Preparation fills in the rest.
+std::optional<std::vector<int32_t>> data_image(const check::Game& game, Diagnostics& diagnostics);
+
+}  // namespace spar::lower

@@ -1,0 +1,128 @@
+// What a program tells its host: faults and log entries, with the shapes needed to read their values.
+#include <algorithm>
+
+#include "lower/lowering.h"
+
+namespace spar::lower {
+namespace {
+
+using ShapeKind = ir::Shape::Kind;
+
+constexpr int kMostShownWords = 300;
+
+// A message holds a copy of each value, so some are too large, and a bag must be turned into a list first.
+bool is_plain(TypeRef type) {
+  if (type->is(Kind::Bag) || (type->is(Kind::List) && type->capacity == 0) || type->size > kMostShownWords) return false;
+  return (type->element == nullptr || is_plain(type->element)) && std::ranges::all_of(type->fields, is_plain);
+}
+
+void name_entities(Unit& unit, TypeRef type, ir::Shape& shape) {
+  for (size_t i = 0; i < unit.game.state.size(); ++i) {
+    const check::Variable& variable = unit.game.state[i];
+    if (variable.type == type && !variable.reassigned) shape.holders.emplace_back(variable.name, unit.layout.state[i]);
+  }
+  const std::vector<int>& starts = unit.layout.properties[type->index];
+  for (size_t i = 0; i < starts.size() && shape.kind_field < 0; ++i) {
+    const TypeRef field = unit.game.shape(type).fields[i].type->required();
+    if (!field->is(Kind::Row)) continue;
+    shape.kind_field = starts[i];
+    shape.kind_shape = shape_of(unit, field);
+  }
+}
+
+ir::Shape describe(Unit& unit, TypeRef type) {
+  ir::Shape shape{.name = type->name, .words = words_of(type), .capacity = type->capacity};
+  switch (type->kind) {
+    case Kind::Int: break;
+    case Kind::Bool: shape.kind = ShapeKind::Bool; break;
+    case Kind::Text: shape.kind = ShapeKind::Text; break;
+    case Kind::Decimal:
+    case Kind::Fraction: shape.kind = is_ratio(type) ? ShapeKind::Fraction : ShapeKind::Decimal; break;
+    case Kind::Entity:
+      shape.kind = ShapeKind::Entity;
+      name_entities(unit, type, shape);
+      break;
+    case Kind::Record:
+      shape.kind = ShapeKind::Record;
+      shape.names = names_of(unit.game.shape(type).fields);
+      for (const TypeRef field : type->fields) shape.parts.push_back(shape_of(unit, field));
+      break;
+    case Kind::List:
+    case Kind::Optional:
+      shape.kind = type->is(Kind::List) ? ShapeKind::List : ShapeKind::Flagged;
+      if (!type->is_none()) shape.parts.push_back(shape_of(unit, type->element));
+      break;
+    default:
+      shape.kind = ShapeKind::Named;
+      shape.names = unit.game.shape(type).members;
+  }
+  return shape;
+}
+
+// The count, then as many items as there is room for.
+void append_collection(Body& body, Message& message, const Value& collection) {
+  const TypeRef element = collection.type->element;
+  const int stride = words_of(element);
+  const int room = std::min(collection.type->capacity > 0 ? collection.type->capacity : INT32_MAX, std::max(1, 24 / stride));
+  const Sequence items = sequence_of(body, collection);
+  const Expr copy = body.code.array(room * stride);
+  body.code.zero(copy, room * stride);
+  body.code.count(0, min(items.count, room), [&](const Expr& at, int /*exit*/) {
+    write(body, {element, offset(copy, at * stride)}, item_at(body, items, at));
+  });
+  const int part = shape_of(body.unit, element);
+  body.unit.schema.shapes.push_back({.kind = ShapeKind::List, .words = 1 + (room * stride), .capacity = room, .parts = {part}});
+  message.pieces.push_back({"", static_cast<int>(body.unit.schema.shapes.size()) - 1});
+  message.values.push_back(items.count);
+  for (int i = 0; i < room * stride; ++i) message.values.push_back(body.code.read(offset(copy, i)));
+}
+
+}  // namespace
+
+int shape_of(Unit& unit, TypeRef type) {
+  if (type->is(Kind::Optional) && !type->is_none() && !has_flag(type)) type = type->element;
+  if (const auto found = unit.shapes.find(type); found != unit.shapes.end()) return found->second;
+  ir::Shape shape = describe(unit, type);
+  unit.schema.shapes.push_back(std::move(shape));
+  return unit.shapes[type] = static_cast<int>(unit.schema.shapes.size()) - 1;
+}
+
+void append(Message& message, std::string_view text) { message.pieces.push_back({std::string(text)}); }
+
+void append(Body& body, Message& message, const Value& value) {
+  if (value.type->is_collection() && is_plain(value.type->element)) {
+    append_collection(body, message, value);
+  } else if (!is_plain(value.type)) {
+    append(message, with_article(value.type));
+  } else {
+    message.pieces.push_back({"", shape_of(body.unit, value.type)});
+    for (int i = 0; value.address && i < words_of(value.type); ++i) message.values.push_back(body.code.read(offset(value.address, i)));
+    if (!value.address) std::ranges::copy(to_words(value), std::back_inserter(message.values));
+  }
+}
+
+void append(Body& body, Message& message, const Values& values) {
+  for (const Value& value : values) {
+    append(message, &value == values.data() ? "(" : ", ");
+    append(body, message, value);
+  }
+  if (!values.empty()) append(message, ")");
+}
+
+void report(Body& body, SiteKind kind, Span span, const Message& subject, const Message& text) {
+  Exprs values = subject.values;
+  values.insert(values.end(), text.values.begin(), text.values.end());
+  body.code.add(Do::Report, body.unit.add_site({.kind = kind, .span = span, .subject = subject.pieces, .text = text.pieces}), values);
+}
+
+Expr require(Body& body, const Expr& value, Range range, ir::Site fault, const Message& text) {
+  if (value->range.within(range)) return value;
+  fault.text = text.pieces;
+  return body.code.check(value, range, body.unit.add_site(std::move(fault)), text.values);
+}
+
+int Body::fault_site(std::string code_name, Span span, std::string_view text, std::string help) {
+  return unit.add_site({.span = span, .code = std::move(code_name), .help = std::move(help), .text = {{std::string(text)}}});
+}
+
+}  // namespace spar::lower

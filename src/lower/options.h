@@ -1,0 +1,69 @@
+// Walks the options of a `choose`. Listing them for a host and ranking them for a policy share this one walk,
+// so both see the same options in the same order.
+#pragma once
+
+#include "lower/lowering.h"
+
+namespace spar::lower {
+
+// Options that differ at most in their last argument.
+struct Group {
+  Values arguments;  // Without the last, if there is a tail.
+  Exprs positions;   // Of each argument among its values.
+  Expr count;        // May be 0: a walk that does not branch on it runs faster.
+  Expr takes_tail;   // Whether the last argument applies.
+};
+
+class OptionWalk {
+ public:
+  // Where `weight` is given, it is what each offer adds to the tallies.
+  OptionWalk(Body& body, const Node& option, Expr weight = {});
+
+  void run(Callback<void(const Group&)> use);
+
+  const Node& option() const { return option_; }
+  int argument_count() const { return static_cast<int>(option_.kids.size()) - 2; }
+  // A tail is a last argument whose values are the same for every group, such as a target.
+  bool has_tail() const { return tail_.type != nullptr; }
+  // The arguments of one option of a group.
+  Values arguments_at(const Group& group, const Expr& position);
+
+ private:
+  struct Condition {
+    const Node* node;
+    int level;  // How many arguments it needs.
+  };
+
+  void split_guard(const Node& guard);
+  void descend(Group& group, const Expr& allowed, Callback<void(const Group&)> use);
+  void finish(Group& group, const Expr& allowed, Callback<void(const Group&)> use);
+  Expr passes(size_t level, Expr allowed);
+  const Node& argument(size_t index) const { return option_[index + 2]; }
+
+  Body& body_;
+  const Node& option_;
+  Expr weight_;
+  std::vector<Condition> conditions_;
+  Sequence tail_;
+  Expr offered_;      // At all.
+  Expr key_offered_;  // With the current first argument.
+};
+
+int too_many_site(Body& body, Span span);
+// Whether `node` reads the local `index`.
+bool mentions(const Node& node, int index);
+
+// The option that a seat picks: its number, from 1 or 0 for none, and its arguments' words.
+struct Pick {
+  Expr option;
+  Exprs words;
+
+  void set(Body& body, const Expr& number, const Values& arguments) const;
+};
+
+// policies.cpp. Leaves the pick at 0 if the policy prefers none of the options.
+void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy, const Pick& pick);
+// Whether the policy is sure to pick one, if there is any.
+bool always_picks(const Body& body, const Node& choose, const check::Policy& policy);
+
+}  // namespace spar::lower

@@ -1,0 +1,260 @@
+// Compiles a policy into a `choose`, which then never suspends and lists nothing.
+#include <algorithm>
+
+#include "lower/options.h"
+
+namespace spar::lower {
+namespace {
+
+using Keys = std::vector<Number>;  // Higher is better, and an earlier key counts for more.
+
+// Joins whole-number keys into as few numbers as will hold them. The first is 1 or more, so that 0 is worse than any.
+Keys pack(const Keys& keys) {
+  Keys packed{{1}};
+  for (const Number& key : keys) {
+    Number& last = packed.back();
+    const Range range = key.num->range;
+    const Expr joined = (last.num * (range.high - range.low + 1)) + (key.num - range.low);
+    if (!key.den.is_constant()) {
+      packed.push_back(key);
+    } else if (last.den.is(1) && joined->range.within(ir::kExact)) {
+      last.num = joined;
+    } else {
+      packed.push_back({key.num});
+    }
+  }
+  return packed;
+}
+
+// The best so far of a series of candidates. Of equals, the first stays.
+class Ranking {
+ public:
+  explicit Ranking(Body& body) : body_(body), code_(body.code) {}
+
+  // `keys` runs only for a candidate that is `valid`, and `keep` only for a new best.
+  void consider(const Expr& valid, Callback<Keys()> keys, ir::Builder::Code keep) {
+    Keys candidate;
+    ir::Statements work = code_.capture([&] {
+      for (const Number& key : pack(keys())) {
+        candidate.push_back(variable_for(key));
+        best_.push_back(variable_for(key));
+        assign(candidate.back(), key);
+      }
+    });
+    for (const Number& key : candidate) assign(key, {0});
+    code_.when(valid, [&] { code_.append(std::move(work)); });
+    Expr better = 0;
+    for (size_t i = candidate.size(); i-- > 0;) {
+      const auto is = [&](check::Comparison comparison) { return compare(body_, comparison, candidate[i], best_[i]); };
+      better = code_.pin(is(check::Comparison::Greater) | (is(check::Comparison::Equal) & better));
+    }
+    code_.when(better, [&] {
+      for (size_t i = 0; i < candidate.size(); ++i) assign(best_[i], candidate[i]);
+      keep();
+    });
+  }
+
+  // Goes before the code that `consider` wrote, which is when the number of keys is known.
+  void start() {
+    for (const Number& key : best_) assign(key, {0});
+  }
+
+  Expr found() const { return best_.empty() ? Expr(0) : best_[0].num > 0; }
+
+ private:
+  Number variable_for(const Number& key) {
+    return {code_.variable(hull(key.num->range, {0, 0})), key.den.is(1) ? key.den : code_.variable(hull(key.den->range, {1, 1}))};
+  }
+
+  void assign(const Number& variable, const Number& key) {
+    code_.assign(variable.num, key.num);
+    if (!variable.den.is(1)) code_.assign(variable.den, key.den);
+  }
+
+  Body& body_;
+  ir::Builder& code_;
+  Keys best_;
+};
+
+// One `prefer` line, at one `choose`.
+class Preference {
+ public:
+  Preference(Body& body, const check::Function& policy, const Node& line, OptionWalk& walk)
+      : body_(body), code_(body.code), policy_(policy), line_(line), walk_(walk), keys_(std::span(line.kids).subspan(1)), ranking_(body) {
+    if (!walk.has_tail()) return;
+    // If the keys settle the other arguments first, the tail need be ranked only for the winner.
+    const int tail = walk.argument_count() - 1;
+    const auto first_tail_key = std::ranges::find_if(keys_, [&](const Node& key) { return depends_on(key, tail); });
+    const std::span<const Node> before(keys_.begin(), first_tail_key);
+    bool settled = true;
+    for (int argument = 0; argument < tail; ++argument) {
+      settled = settled && std::ranges::any_of(before, [&](const Node& key) { return is_by_position(key) && key.index == argument; });
+    }
+    tail_waits_ = !depends_on(line[0], tail) && (settled || first_tail_key == keys_.end());
+    if (!tail_waits_) return;
+    tail_keys_ = {first_tail_key, keys_.end()};
+    keys_ = before;
+  }
+
+  void consider(const Group& group) {
+    if (!walk_.has_tail() || tail_waits_) {
+      consider_one(group, group.count > 0);
+      return;
+    }
+    code_.count(0, group.count, [&](const Expr& position, int /*exit*/) { consider_one(with_tail(group, position), 1); });
+  }
+
+  void start() {
+    ranking_.start();
+    for (const Expr& variable : kept_) code_.assign(variable, 0);
+  }
+
+  Expr found() const { return ranking_.found(); }
+
+  void pick_best(const Pick& pick) {
+    if (kept_.empty() && walk_.argument_count() > 0) return;  // The guard is never true.
+    Group best = kept_group();
+    const Expr number = walk_.option().index + 1;
+    if (!tail_waits_) {
+      pick.set(body_, number, best.arguments);
+      return;
+    }
+    const Expr winner = code_.variable({0, limits::kOptions}, 0);
+    Ranking tails(body_);
+    if (!tail_keys_.empty()) {
+      code_.when(best.count > 1, [&] {
+        ir::Statements search = code_.capture([&] {
+          code_.count(0, best.count, [&](const Expr& position, int /*exit*/) {
+            const Group one = with_tail(best, position);
+            tails.consider(1, [&] { return keys_of(tail_keys_, one); }, [&] { code_.assign(winner, position); });
+          });
+        });
+        tails.start();
+        code_.append(std::move(search));
+      });
+    }
+    pick.set(body_, number, walk_.arguments_at(best, code_.pin(winner)));
+  }
+
+ private:
+  static bool is_by_position(const Node& key) { return key.op == Op::First || key.op == Op::Last; }
+  int local_of(size_t argument) const { return static_cast<int>(line_.number.num + static_cast<int64_t>(argument)); }
+  bool depends_on(const Node& node, int argument) const { return is_by_position(node) ? node.index == argument : mentions(node, local_of(argument)); }
+
+  Group with_tail(Group group, const Expr& position) {
+    group.arguments = walk_.arguments_at(group, position);
+    group.positions.push_back(position);
+    return group;
+  }
+
+  // Lowers a part of the policy, which has locals of its own.
+  Value policy_value(const Node& node, const Group& group) {
+    const Scoped source(body_.source, &policy_);
+    const Scoped locals(body_.locals, std::vector<Binding>(policy_.locals.size()));
+    for (size_t i = 0; i < group.arguments.size(); ++i) body_.locals[local_of(i)].value = group.arguments[i];
+    return value(body_, node);
+  }
+
+  Keys keys_of(std::span<const Node> nodes, const Group& group) {
+    Keys keys;
+    for (const Node& node : nodes) {
+      // Ties go to the first anyway.
+      if (node.op == Op::First && &node == &nodes.back() && (node.index == 0 || nodes.data() == tail_keys_.data())) break;
+      Value key = is_by_position(node) ? scalar(node.type, group.positions[node.index]) : policy_value(node[0], group);
+      if (key.type->is(Kind::Optional)) {
+        keys.push_back({is_present(body_, key)});
+        key = unwrap(key);
+      }
+      const Number number = key.type->is_number() ? key.number : Number{key.word()};
+      keys.push_back({node.op == Op::Lowest || node.op == Op::First ? -number.num : number.num, number.den});
+    }
+    return keys;
+  }
+
+  void consider_one(const Group& group, Expr valid) {
+    if (line_[0].present()) valid = code_.and_then(valid, [&] { return policy_value(line_[0], group).word(); });
+    ranking_.consider(valid, [&] { return keys_of(keys_, group); }, [&] { keep(group); });
+  }
+
+  void keep(const Group& group) {
+    const auto keep_word = [&](const Expr& word) {
+      kept_.push_back(code_.variable(hull(word->range, {0, 0})));
+      code_.assign(kept_.back(), word);
+    };
+    for (size_t i = 0; i < group.arguments.size(); ++i) {
+      for (const Expr& word : to_words(group.arguments[i])) keep_word(word);
+      keep_word(group.positions[i]);
+    }
+    if (!tail_waits_) return;
+    keep_word(group.count);
+    keep_word(group.takes_tail);
+  }
+
+  Group kept_group() {
+    Group group;
+    auto next = kept_.begin();
+    for (int i = 0; i < walk_.argument_count() - (tail_waits_ ? 1 : 0); ++i) {
+      const TypeRef type = policy_.locals[local_of(i)].type;
+      Exprs words;
+      for (const Range range : ranges_of(type)) words.push_back(code_.pin(*next++, range));
+      group.arguments.push_back(from_words(type, std::move(words)));
+      group.positions.push_back(code_.pin(*next++));
+    }
+    if (tail_waits_) {
+      group.count = code_.pin(*next++);
+      group.takes_tail = code_.pin(*next);
+    }
+    return group;
+  }
+
+  Body& body_;
+  ir::Builder& code_;
+  const check::Function& policy_;
+  const Node& line_;
+  OptionWalk& walk_;
+  std::span<const Node> keys_;
+  std::span<const Node> tail_keys_;
+  bool tail_waits_ = false;
+  Ranking ranking_;
+  Exprs kept_;  // The best group's words.
+};
+
+}  // namespace
+
+void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy, const Pick& pick) {
+  ir::Builder& code = body.code;
+  const check::Function& function = body.game.functions[policy.function];
+  std::deque<OptionWalk> walks;
+  std::map<const Node*, Preference> preferences;  // In the order of the lines.
+  for (const Node& option : std::span(choose.kids).subspan(2)) {
+    OptionWalk& walk = walks.emplace_back(body, option, body.unit.plan.tallies ? Expr(1) : Expr());
+    std::vector<Preference*> own;
+    for (const Node& line : function.body.kids) {
+      if (line.index == option.index) own.push_back(&preferences.try_emplace(&line, body, function, line, walk).first->second);
+    }
+    ir::Statements search = code.capture([&] {
+      walk.run([&](const Group& group) {
+        for (Preference* preference : own) preference->consider(group);
+      });
+    });
+    for (Preference* preference : own) preference->start();
+    code.append(std::move(search));
+  }
+  code.block([&](int exit) {
+    for (auto& entry : preferences) {
+      code.when(entry.second.found(), [&] {
+        entry.second.pick_best(pick);
+        code.leave(exit);
+      });
+    }
+  });
+}
+
+bool always_picks(const Body& body, const Node& choose, const check::Policy& policy) {
+  const std::vector<Node>& lines = body.game.functions[policy.function].body.kids;
+  return std::ranges::all_of(std::span(choose.kids).subspan(2), [&](const Node& option) {
+    return std::ranges::any_of(lines, [&](const Node& line) { return line.index == option.index && !line[0].present(); });
+  });
+}
+
+}  // namespace spar::lower

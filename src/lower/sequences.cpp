@@ -1,0 +1,128 @@
+// Reads lists, bags, ranges and tables as one kind of thing, and works out values over them.
+#include "lower/lowering.h"
+
+namespace spar::lower {
+namespace {
+
+// Bags are in the order of their values' ordinals. A record's first field counts the most.
+Expr ordinal_of(TypeRef type, const Expr*& word) {
+  if (!type->is(Kind::Record)) return *word++ - type->low;
+  Expr ordinal = 0;
+  for (const TypeRef field : type->fields) ordinal = (ordinal * variety(field)) + ordinal_of(field, word);
+  return ordinal;
+}
+
+void decode_ordinal(Body& body, TypeRef type, const Expr& ordinal, Exprs& words) {
+  if (!type->is(Kind::Record)) words.push_back(body.code.pin(ordinal + type->low));
+  for (int64_t scale = variety(type); const TypeRef field : type->fields) {
+    scale /= variety(field);
+    decode_ordinal(body, field, (ordinal / scale) % variety(field), words);
+  }
+}
+
+void walk_items(Body& body, const Node& domain, bool stable, const Node* counted_loop, Visit visit) {
+  if (domain.op == Op::Generator) {
+    const bool changes = may_change(body, domain[1]) || may_change(body, domain[2]);
+    const Node* counted = domain.counts_steps ? &domain : counted_loop;
+    walk_items(body, domain[0], stable || changes, counted, [&](const Value& item, int exit) {
+      body.locals[domain.index].value = item;
+      body.code.when(domain[1].present() ? word(body, domain[1]) : Expr(1), [&] { visit(value(body, domain[2]), exit); });
+    });
+    return;
+  }
+  const Sequence items = sequence_of(body, domain, stable);
+  body.code.count(0, items.count, [&](const Expr& at, int exit) {
+    if (counted_loop != nullptr) count_step(body, counted_loop->span);
+    visit(item_at(body, items, at), exit);
+  });
+}
+
+Expr count_items(Body& body, const Node& domain) {
+  if (domain.op != Op::Generator) return sequence_of(body, domain, false).count;
+  const Expr count = body.code.variable({0, trip_bound(domain) > 0 ? trip_bound(domain) : INT32_MAX}, 0);
+  for_each(body, domain, [&](const Value& /*item*/, int /*exit*/) { body.code.assign(count, count + 1); });
+  return body.code.pin(count);
+}
+
+Expr quantify(Body& body, const Node& node) {
+  const int deciding = node.op == Op::Any ? 1 : 0;
+  const Expr result = body.code.variable(ir::kBool, 1 - deciding);
+  walk_items(body, node[0], false, node.counts_steps ? &node : nullptr, [&](const Value& item, int exit) {
+    body.code.when(equal(item.word(), deciding), [&] {
+      body.code.assign(result, deciding);
+      body.code.leave(exit);
+    });
+  });
+  return body.code.pin(result);
+}
+
+// The items are 32 bits and the step limit bounds their count, so a sum stays exact.
+Number fold_numbers(Body& body, const Node& node) {
+  ir::Builder& code = body.code;
+  constexpr int64_t kNothingYet = int64_t{1} << 40;
+  const int64_t worst = node.op == Op::Least ? kNothingYet : -kNothingYet;
+  const Expr total = code.variable(ir::kExact, node.op == Op::Sum ? 0 : worst);
+  walk_items(body, node[0], false, node.counts_steps ? &node : nullptr, [&](const Value& item, int /*exit*/) {
+    const Expr stored = to_words(item)[0];
+    code.assign(total, node.op == Op::Sum ? total + stored : binary(node.op == Op::Least ? ir::Op::Min : ir::Op::Max, total, stored));
+  });
+  const Expr result = node.op == Op::Sum ? code.pin(total) : code.check(total, ir::kWord, body.fault_site("empty", node.span, "there are no numbers here to compare"));
+  return {result, node.type->is(Kind::Decimal) ? kDecimalScale : 1};
+}
+
+}  // namespace
+
+Sequence sequence_of(Body& body, const Value& collection) {
+  const TypeRef type = collection.type;
+  const Expr start = collection.address ? collection.address : offset(ir::address(Space::Data, 0), collection.word(), true);
+  return {type, body.code.read(start, {0, type->capacity > 0 ? type->capacity : limits::kCapacity}), start, {}};
+}
+
+Sequence sequence_of(Body& body, const Node& domain, bool stable) {
+  if (domain.op == Op::Every) return {domain.type, std::ssize(body.game.shape(domain.type->element).members), {}, 1};
+  if (domain.op == Op::Range) {
+    const Values ends = values(body, domain.kids);
+    return {domain.type, body.code.pin(max(ends[1].word() - ends[0].word() + 1, 0)), {}, ends[0].word()};
+  }
+  const Value collection = value(body, domain);
+  const bool is_own_copy = domain.op == Op::Generator || domain.op == Op::List || domain.op == Op::Call || domain.op == Op::Shuffle;
+  return sequence_of(body, stable && !is_own_copy ? snapshot(body, collection) : collection);
+}
+
+Value item_at(Body& body, const Sequence& sequence, const Expr& position) {
+  const TypeRef element = sequence.type->element;
+  if (sequence.first) return scalar(element, body.code.pin(sequence.first + position, {element->low, element->high}));
+  if (sequence.type->is(Kind::List)) return fetch(body, {element, offset(sequence.address, (position * words_of(element)) + 1)});
+  const Range keys{1, variety(element)};
+  const Expr key = has_wide_keys(sequence.type) ? load(offset(sequence.address, position + 1), keys) : narrow_key(sequence.address, position, keys);
+  Exprs words;
+  decode_ordinal(body, element, keys.high - (element->is(Kind::Record) ? body.code.pin(key) : key), words);
+  return from_words(element, std::move(words));
+}
+
+Expr bag_key(Body& body, const Value& item) {
+  const Exprs words = to_words(item);
+  const Expr* word = words.data();
+  return body.code.pin(variety(item.type) - ordinal_of(item.type, word));
+}
+
+void for_each(Body& body, const Node& domain, Visit visit) { walk_items(body, domain, false, nullptr, visit); }
+
+Expr find_item(Body& body, const Sequence& sequence, const Value& item) {
+  const Expr found = body.code.variable({0, sequence.count->range.high}, sequence.count);
+  body.code.count(0, sequence.count, [&](const Expr& at, int exit) {
+    body.code.when(equals(body, item_at(body, sequence, at), item), [&] {
+      body.code.assign(found, at);
+      body.code.leave(exit);
+    });
+  });
+  return body.code.pin(found);
+}
+
+Value lower_aggregate(Body& body, const Node& node) {
+  if (node.op == Op::Count) return scalar(node.type, count_items(body, node[0]));
+  if (node.op == Op::Any || node.op == Op::All) return scalar(node.type, quantify(body, node));
+  return {node.type, fold_numbers(body, node)};
+}
+
+}  // namespace spar::lower

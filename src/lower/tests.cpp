@@ -1,0 +1,86 @@
+// What only a test can do: expect values, and force rolls and choices.
+#include "lower/lowering.h"
+
+namespace spar::lower {
+namespace {
+
+// The ledger holds how many rolls were forced, how many were used, and then a tag and a word for each.
+struct ForcedRolls {
+  explicit ForcedRolls(const Unit& unit) : count(ledger(unit.schema.forced_rolls)), used(offset(count, 1)) {}
+  Expr entry(const Expr& position) const { return offset(count, (position * 2) + 2); }
+
+  Expr count;
+  Expr used;
+};
+
+int tag_of(Unit& unit, TypeRef type) {
+  if (type->is_number()) type = type->is(Kind::Int) ? unit.game.types.integer : unit.game.types.decimal;
+  return shape_of(unit, type);
+}
+
+void force_roll(Body& body, const Node& node) {
+  ir::Builder& code = body.code;
+  const ForcedRolls rolls(body.unit);
+  const Expr stored = to_words(value(body, node))[0];
+  code.when(equal(load(rolls.count), load(rolls.used)), [&] { code.zero(rolls.count, 2); });
+  const int site = body.fault_site("limit", node.span, fmt::format("this is past the limit of {} forced rolls at a time", limits::kForcedRolls));
+  const Expr position = code.check(load(rolls.count), {0, limits::kForcedRolls - 1}, site);
+  code.store(rolls.entry(position), tag_of(body.unit, node.type));
+  code.store(offset(rolls.entry(position), 1), stored);
+  code.store(rolls.count, position + 1);
+}
+
+// A comparison that fails shows both sides.
+void lower_expect(Body& body, const Node& node) {
+  const Node& condition = node[0];
+  Values sides;
+  Expr holds;
+  if (condition.op == Op::Compare) {
+    sides = values(body, condition.kids);
+    holds = compare_values(body, static_cast<check::Comparison>(condition.index), sides[0], sides[1]);
+  } else {
+    holds = word(body, condition);
+  }
+  body.code.when(
+      holds, [&] { report(body, SiteKind::Passed, node.span, {}); },
+      [&] { report(body, SiteKind::Failed, node.span, sides.empty() ? Message{} : message(body, "the left is ", sides[0], ", and the right is ", sides[1])); });
+}
+
+}  // namespace
+
+void lower_test_statement(Body& body, const Node& node) {
+  if (node.op == Op::Expect) {
+    lower_expect(body, node);
+    return;
+  }
+  for (const Node& forced : node.kids) {
+    if (node.op == Op::ForceRolls) {
+      force_roll(body, forced);
+    } else {
+      report(body, SiteKind::ForcedChoice, forced.span, message(body, body.game.texts[forced.index]));
+    }
+  }
+}
+
+Expr forced_or(Body& body, TypeRef type, Range range, Span span, Callback<Expr(const Value&)> interpret, Callback<Expr()> roll) {
+  if (body.unit.plan.goal != Plan::Goal::Tests) return roll();
+  ir::Builder& code = body.code;
+  const check::Types& types = body.game.types;
+  const ForcedRolls rolls(body.unit);
+  const Expr result = code.variable(range);
+  const Expr position = code.read(rolls.used, {0, limits::kForcedRolls});
+  const auto use_forced = [&] {
+    code.store(rolls.used, position + 1);
+    const Expr tag = code.read(rolls.entry(position));
+    const Expr widens = type->is(Kind::Decimal) ? code.pin(equal(tag, tag_of(body.unit, types.integer))) : Expr(0);
+    code.check(equal(tag, tag_of(body.unit, type)) | widens, {1, 1},
+               body.fault_site("forced-roll", span, fmt::format("this roll gives {}, and the next forced roll is something else", with_article(type))));
+    const Value forced = scalar(type, code.pin(load(offset(rolls.entry(position), 1)) * select(widens, kDecimalScale, 1)));
+    const Expr meant = code.pin(interpret(forced));
+    code.assign(result, require(body, meant, range, {.span = span, .code = "forced-roll"}, message(body, "this roll cannot come out as ", forced)));
+  };
+  code.when(position < load(rolls.count), use_forced, [&] { code.assign(result, roll()); });
+  return code.pin(result);
+}
+
+}  // namespace spar::lower

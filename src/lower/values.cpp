@@ -1,0 +1,137 @@
+// Lowers an expression of any kind.
+#include <algorithm>
+
+#include "lower/lowering.h"
+
+namespace spar::lower {
+namespace {
+
+Value truth(const Body& body, const Expr& condition) { return {.type = body.game.types.boolean, .words = {condition}}; }
+
+Value lower_record(Body& body, const Node& node) {
+  const Values fields = values(body, node.kids);
+  if (!in_memory(node.type)) {
+    Value record{node.type};
+    for (const Value& field : fields) std::ranges::copy(to_words(field), std::back_inserter(record.words));
+    return record;
+  }
+  const Place record = temporary(body, node.type);
+  for (int i = 0; i < std::ssize(fields); ++i) write(body, part_of(record, fields[i].type, field_offset(node.type, i)), fields[i]);
+  return fetch(body, record);
+}
+
+Expr lower_comparison(Body& body, const Node& node) {
+  const Values sides = values(body, node.kids);
+  return compare_values(body, static_cast<check::Comparison>(node.index), sides[0], sides[1]);
+}
+
+Expr lower_logic(Body& body, const Node& node) {
+  const Expr left = word(body, node[0]);
+  if (node.op == Op::Not) return negated(left);
+  if (node.op == Op::And) return body.code.and_then(left, [&] { return word(body, node[1]); });
+  return negated(body.code.and_then(negated(left), [&] { return negated(word(body, node[1])); }));
+}
+
+Value lower_conversion(Body& body, const Node& node) {
+  if (node.type->is_collection()) return collect(body, node[0], node.type);
+  return convert(body, value(body, node[0]), node.type, node.span);
+}
+
+Expr lower_uses(Body& body, const Node& node) {
+  const Expr bits = body.code.read(column_of(body, value(body, node[0]), node.index).address, {0, INT32_MAX});
+  return body.code.pin((bits / (int64_t{1} << node.number.num)) % 2);
+}
+
+// A variable that keeps the entity that it spawned holds a slot that is known in advance.
+Expr fixed_entity(const Body& body, const Node& node) {
+  const std::vector<check::Variable>& state = body.game.state;
+  if (node.op != Op::State || state[node.index].reassigned || state[node.index].start.op != Op::Spawn) return {};
+  const auto slot = std::count_if(state.begin(), state.begin() + node.index + 1, [&](const check::Variable& earlier) {
+    return earlier.start.op == Op::Spawn && earlier.type == node.type;
+  });
+  return std::min(slot, node.type->high);
+}
+
+}  // namespace
+
+Value value(Body& body, const Node& node) {
+  if (const Expr slot = fixed_entity(body, node)) return scalar(node.type, slot);
+  if (node.op == Op::Local && body.locals[node.index].variable.type == nullptr) return body.locals[node.index].value;
+  if (is_place(node)) return fetch(body, locate(body, node));
+  switch (node.op) {
+    case Op::Literal:
+      if (node.type->is_number()) return {node.type, {node.number.num, node.number.den}};
+      return scalar(node.type, node.number.num);
+    case Op::Text: return scalar(node.type, body.unit.layout.text_ids[node.index]);
+    case Op::None: return none_of(body, node.type);
+    case Op::Outcome: return fetch(body, {node.type, ir::address(Space::Position, ir::slot::kOutcome)});
+    case Op::Uses: return truth(body, lower_uses(body, node));
+    case Op::Record: return lower_record(body, node);
+    case Op::List:
+    case Op::Range:
+    case Op::Every:
+    case Op::Generator: return collect(body, node, node.type);
+    case Op::Convert: return lower_conversion(body, node);
+    case Op::Present: return truth(body, is_present(body, value(body, node[0])));
+    case Op::Unwrap: return unwrap(value(body, node[0]));
+    case Op::Call: return call(body, node.index, values(body, node.kids));
+    case Op::Spawn: return lower_spawn(body, node);
+    case Op::Compare: return truth(body, body.code.pin(lower_comparison(body, node)));
+    case Op::Not:
+    case Op::And:
+    case Op::Or: return truth(body, body.code.pin(lower_logic(body, node)));
+    case Op::If:
+    case Op::With:
+    case Op::Weighted: return lower_control(body, node);
+    default: break;
+  }
+  // The operations are declared in these groups.
+  if (node.op <= Op::Round) return {node.type, lower_arithmetic(body, node)};
+  if (node.op <= Op::Most) return lower_aggregate(body, node);
+  if (node.op <= Op::Shuffle) return lower_roll(body, node);
+  return lower_change(body, node);
+}
+
+Values values(Body& body, std::span<const Node> nodes) {
+  Values results;
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    results.push_back(value(body, nodes[i]));
+    const auto changes = [&](const Node& later) { return may_change(body, later); };
+    if (results.back().address && std::ranges::any_of(nodes.subspan(i + 1), changes)) results.back() = snapshot(body, results.back());
+  }
+  return results;
+}
+
+Expr compare_values(Body& body, check::Comparison comparison, const Value& a, const Value& b) {
+  if (a.type->is_number()) return compare(body, comparison, a.number, b.number);
+  if (a.type->is_named()) return compare(body, comparison, {a.word()}, {b.word()});
+  const Expr alike = equals(body, a, b);
+  return comparison == check::Comparison::Equal ? alike : negated(alike);
+}
+
+Expr equals(Body& body, const Value& a, const Value& b) {
+  ir::Builder& code = body.code;
+  if (a.type->is_number()) return compare(body, check::Comparison::Equal, a.number, b.number);
+  if (!a.address) {
+    Expr alike = 1;
+    for (size_t i = 0; i < a.words.size(); ++i) alike = alike & equal(a.words[i], b.words[i]);
+    return alike;
+  }
+  const Expr alike = code.variable(ir::kBool, 1);
+  code.count(0, words_of(a.type), [&](const Expr& at, int /*exit*/) {
+    code.assign(alike, alike & equal(load(offset(a.address, at)), load(offset(b.address, at))));
+  });
+  return code.pin(alike);
+}
+
+Expr is_present(Body& body, const Value& optional) {
+  return unequal(optional.address ? body.code.read(optional.address, ir::kBool) : optional.words[0], 0);
+}
+
+Value unwrap(const Value& optional) {
+  const TypeRef type = optional.type->element;
+  if (optional.address) return {.type = type, .address = offset(optional.address, 1)};
+  return from_words(type, {optional.words.begin() + (has_flag(optional.type) ? 1 : 0), optional.words.end()});
+}
+
+}  // namespace spar::lower

@@ -1,0 +1,32 @@
+// Native code: the emitted C, compiled by the system's compiler, cached, and loaded into this process.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "runtime/backend.h"
+
+namespace spar::native {
+
+struct Attempt {
+  std::unique_ptr<runtime::Backend> backend;
+  std::string problem;  // If there is no back end.
+};
+
+class Source {
+ public:
+  explicit Source(const ir::Program& program);
+
+  bool has_compiler() const { return !compiler_.empty(); }
+  // Null unless this very code has been compiled before.
+  std::unique_ptr<runtime::Backend> cached() const;
+  // Gives up once `cancelled` is true.
+  Attempt compile(Callback<bool()> cancelled) const;
+
+ private:
+  std::string code_;
+  std::string file_name_;
+  std::string compiler_;
+};
+
+}  // namespace spar::native

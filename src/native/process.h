@@ -1,0 +1,19 @@
+// Finds and runs the system's C compiler.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "base/callback.h"
+#include "base/words.h"
+
+namespace spar::native {
+
+// $SPAR_CC if it is set, or the first of cc, gcc and clang on the PATH.
+std::optional<std::filesystem::path> find_compiler();
+
+// Runs a program with `folder` for its temporary files and its output in `log`. Kills it, and all that it started,
+// once `cancelled` is true. Gives whether it succeeded.
+bool run_program(const Names& arguments, const std::filesystem::path& folder, const std::filesystem::path& log, Callback<bool()> cancelled);
+
+}  // namespace spar::native

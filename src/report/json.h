@@ -1,0 +1,26 @@
+// Every report, for a program. docs/commands.md describes the fields.
+#pragma once
+
+#include "game/tests.h"
+#include "report/log.h"
+#include "report/sim.h"
+
+namespace spar::report {
+
+struct Replay {
+  uint64_t seed = 0;
+  uint64_t run = 0;
+  std::vector<LogLine> log;
+  std::string outcome;  // Empty after a fault.
+  int decisions = 0;
+  std::vector<std::pair<std::string, Fraction>> metrics;
+  std::vector<Diagnostic> faults;
+};
+
+std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const Sources& sources);
+std::string fault_json(const lab::Fault& fault, const std::string& replay_command, const Sources& sources);
+std::string sim_json(const Simulation& simulation);
+std::string tests_json(const std::vector<game::TestResult>& results, const Sources& sources);
+std::string replay_json(const Replay& replay, const Sources& sources);
+
+}  // namespace spar::report

@@ -1,0 +1,30 @@
+// The balance report.
+#pragma once
+
+#include "base/style.h"
+#include "lab/batch.h"
+#include "lab/summary.h"
+
+namespace spar::report {
+
+struct Simulation {
+  std::string game;
+  std::string scenario;
+  std::vector<std::pair<std::string, std::string>> policies;  // By player.
+  Names overlays;
+  Names settings;
+  std::string replay_command;  // To which a run's number is added.
+  lab::BatchSettings asked;
+  const lab::Batch& batch;
+  lab::Summary summary;
+
+  std::string replay(uint64_t run) const { return replay_command + " " + std::to_string(run); }
+  // The one that it ended on.
+  std::string backend() const { return batch.native_runs > 0 ? "native" : "vm"; }
+};
+
+inline constexpr int kMostBars = 20;
+
+std::string sim_text(const Simulation& simulation, Style style);
+
+}  // namespace spar::report

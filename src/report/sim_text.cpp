@@ -1,0 +1,132 @@
+// The balance report, for a person.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/unicode.h"
+#include "report/columns.h"
+#include "report/sim.h"
+
+namespace spar::report {
+namespace {
+
+constexpr size_t kMostRows = 50;
+
+std::string percent(double rate, int places) { return fmt::format("{:.{}f}%", 100 * rate, places); }
+
+std::string share(int64_t part, int64_t whole) { return whole == 0 ? "-" : percent(static_cast<double>(part) / static_cast<double>(whole), 1); }
+
+std::string figure(std::optional<double> value) {
+  if (!value) return "-";
+  const bool is_tiny = *value != 0 && std::abs(*value) < 0.01;
+  return is_tiny ? fmt::format("{:.2g}", *value) : fmt::format("{:.2f}", *value);
+}
+
+std::string heading(const Simulation& simulation, Style style) {
+  Names policies;
+  for (const auto& [player, policy] : simulation.policies) policies.push_back(simulation.policies.size() == 1 ? policy : player + "=" + policy);
+  std::string what = fmt::format("{}: scenario {}, policy {}", simulation.game, simulation.scenario, join(policies, ", "));
+  for (const std::string& overlay : simulation.overlays) what += ", overlay " + overlay;
+  for (const std::string& setting : simulation.settings) what += ", " + setting;
+  const lab::Batch& batch = simulation.batch;
+  const bool switched = batch.native_runs > 0 && batch.native_runs < batch.totals.runs;
+  return fmt::format("{}\n{} from seed {} in {:.2f} s ({})\n", style.bold(printable(what)), counted(batch.totals.runs, "run"),
+                     simulation.asked.seed, batch.seconds, switched ? "vm, then native" : simulation.backend());
+}
+
+Columns outcomes(const Simulation& simulation) {
+  const int places = simulation.batch.totals.runs > 5'000'000 ? 3 : 2;
+  Columns table({"outcome", "rate", "95% interval", "runs"}, "lr");
+  for (const lab::OutcomeSummary& outcome : simulation.summary.outcomes) {
+    if (&outcome == &simulation.summary.outcomes.back() && outcome.count == 0) continue;
+    const lab::Rate& rate = outcome.rate;
+    table.add({outcome.name, percent(rate.value, places), percent(rate.low, places) + " to " + percent(rate.high, places), grouped(outcome.count)});
+  }
+  return table;
+}
+
+std::string sparkline(const std::vector<lab::Bar>& bars) {
+  constexpr std::array kHeights{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  const int64_t tallest = std::ranges::max(bars, {}, &lab::Bar::count).count;
+  std::string line;
+  for (const lab::Bar& bar : bars) line += bar.count == 0 ? " " : kHeights[((bar.count * std::ssize(kHeights)) - 1) / tallest];
+  return line;
+}
+
+Columns metrics(const lab::Summary& summary) {
+  Columns table({"metric", "mean", "sd", "min", "p5", "p50", "p95", "max", "histogram"}, "lrrrrrrrl");
+  for (const auto& [name, scale, spread] : summary.metrics) {
+    const auto exact = [unit = static_cast<int64_t>(scale)](int64_t stored) { return number_text(stored, unit); };
+    const std::vector<lab::Bar> bars = spread.bars(kMostBars);
+    const bool has_tail = bars.size() > 1 && bars.back().high - bars.back().low > bars.back().low - bars[bars.size() - 2].low;
+    const std::string top = has_tail ? exact(bars.back().low) + "+" : exact(spread.max);
+    table.add({name, figure(spread.mean / scale), figure(spread.sd / scale), exact(spread.min), exact(spread.percentile(5)),
+               exact(spread.percentile(50)), exact(spread.percentile(95)), exact(spread.max),
+               fmt::format("{} {} {}", exact(spread.min), sparkline(bars), top)});
+  }
+  for (const lab::RatioSummary& ratio : summary.ratios) table.add({ratio.name, figure(ratio.value)});
+  return table;
+}
+
+std::string more_rows(size_t count) { return fmt::format("({} more in --json)", grouped(static_cast<int64_t>(count))); }
+
+Columns options(const lab::Summary& summary, int64_t decisions) {
+  Columns table({"option", "offered", "taken", "taken when offered"}, "lr");
+  const auto add = [&](const std::string& name, const lab::OptionUse& use) {
+    table.add({name, share(use.offered, decisions), share(use.taken, decisions), share(use.taken, use.offered)});
+  };
+  for (const lab::OptionUse& option : summary.options) {
+    add(option.name, option);
+    const size_t shown = std::min(option.by_argument.size(), kMostRows);
+    for (const lab::OptionUse& use : std::span(option.by_argument).first(shown)) add("  " + use.name, use);
+    if (shown < option.by_argument.size()) table.add({"  " + more_rows(option.by_argument.size() - shown)});
+  }
+  return table;
+}
+
+Columns keyed(const lab::KeyedTable& metrics) {
+  Names header{metrics.key_name + ", per run"};
+  header.insert(header.end(), metrics.columns.begin(), metrics.columns.end());
+  Columns table(header, "lr");
+  size_t shown = 0;
+  for (const lab::KeyedTable::Row& row : metrics.rows) {
+    if (metrics.rows.size() > kMostRows && (!row.used || shown == kMostRows)) continue;
+    Names cells{row.key};
+    for (const std::optional<double>& value : row.values) cells.push_back(figure(value));
+    table.add(std::move(cells));
+    ++shown;
+  }
+  if (shown < metrics.rows.size()) table.add({more_rows(metrics.rows.size() - shown)});
+  return table;
+}
+
+std::string remarks(const Simulation& simulation, Style style) {
+  const lab::Batch& batch = simulation.batch;
+  const std::string mark = "\n" + style.warning("warning:");
+  std::string text;
+  for (const lab::Warning& warning : simulation.summary.warnings) {
+    text += fmt::format("{} {}. To see {}:\n  {}\n", mark, warning.message, warning.example_is, printable(simulation.replay(warning.example)));
+  }
+  if (batch.interrupted) {
+    text += fmt::format("{} interrupted. This report is of the {} done by then.\n", mark, counted(batch.totals.runs, "run"));
+  } else if (const double margin = lab::widest_margin(batch.totals); simulation.asked.precision > 0 && margin > simulation.asked.precision) {
+    text += fmt::format("{} --runs ran out at a precision of {:.2g}%.\n", mark, 100 * margin);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string sim_text(const Simulation& simulation, Style style) {
+  const lab::Summary& summary = simulation.summary;
+  std::string text = heading(simulation, style);
+  if (simulation.batch.totals.runs > 0) {
+    text += outcomes(simulation).render(style) + metrics(summary).render(style);
+    text += options(summary, simulation.batch.totals.decisions).render(style);
+    for (const lab::KeyedTable& table : summary.tables) text += keyed(table).render(style);
+  }
+  return text + remarks(simulation, style);
+}
+
+}  // namespace spar::report

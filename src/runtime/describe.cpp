@@ -1,0 +1,64 @@
+#include "runtime/describe.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace spar::runtime {
+
+using Kind = ir::Shape::Kind;
+
+std::string Describer::fill(const ir::Template& pieces) {
+  std::string text;
+  for (const ir::Piece& piece : pieces) {
+    if (piece.shape < 0) {
+      text += piece.text;
+      continue;
+    }
+    const int64_t* const words = std::exchange(next_, next_ + schema_.shapes[piece.shape].words);
+    if (!piece.hides_none || words[0] != 0) text += piece.text + value(piece.shape, words);
+  }
+  return text;
+}
+
+std::string Describer::value(int shape, const int64_t* words) const {
+  const ir::Shape& form = schema_.shapes[shape];
+  Names parts;
+  switch (form.kind) {
+    case Kind::Int: return std::to_string(words[0]);
+    case Kind::Bool: return words[0] != 0 ? "true" : "false";
+    case Kind::Decimal: return number_text(words[0], kDecimalScale);
+    case Kind::Fraction: return number_text(words[0], words[1]);
+    case Kind::Text: return '"' + schema_.texts[words[0]] + '"';
+    case Kind::Named: return words[0] == 0 ? "none" : form.names[words[0] - 1];
+    case Kind::Entity: return words[0] == 0 ? "none" : entity(form, words[0]);
+    case Kind::Flagged: return words[0] == 0 ? "none" : value(form.parts[0], words + 1);
+    case Kind::Record:
+      for (const int part : form.parts) {
+        parts.push_back(form.names[parts.size()] + ": " + value(part, words));
+        words += schema_.shapes[part].words;
+      }
+      return fmt::format("{}({})", form.name, join(parts, ", "));
+    default:
+      for (int64_t i = 0; i < std::min<int64_t>(words[0], form.capacity); ++i) {
+        parts.push_back(value(form.parts[0], words + 1 + (i * schema_.shapes[form.parts[0]].words)));
+      }
+      if (words[0] > form.capacity) parts.push_back(fmt::format("and {} more", words[0] - form.capacity));
+      return "[" + join(parts, ", ") + "]";
+  }
+}
+
+// By the variable that holds it, else by its row, else by its slot.
+std::string Describer::entity(const ir::Shape& shape, int64_t slot) const {
+  for (const auto& [name, word] : shape.holders) {
+    if (position_[word] == slot) return name;
+  }
+  if (shape.kind_field < 0 || position_[shape.kind_field + slot] == 0) return fmt::format("{}#{}", shape.name, slot);
+  const int32_t* const kinds = position_ + shape.kind_field;
+  const auto earlier = std::count(kinds, kinds + slot, kinds[slot]);
+  const std::string& id = schema_.shapes[shape.kind_shape].names[kinds[slot] - 1];
+  return earlier == 0 ? id : fmt::format("{}#{}", id, earlier + 1);
+}
+
+}  // namespace spar::runtime

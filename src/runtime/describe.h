@@ -1,0 +1,24 @@
+// Turns a program's numbers back into words.
+#pragma once
+
+#include "ir/schema.h"
+
+namespace spar::runtime {
+
+class Describer {
+ public:
+  // `position` is for naming entities. Each template takes the next of `values`.
+  Describer(const ir::Schema& schema, const int32_t* position, const int64_t* values) : schema_(schema), position_(position), next_(values) {}
+
+  std::string fill(const ir::Template& pieces);
+
+ private:
+  std::string value(int shape, const int64_t* words) const;
+  std::string entity(const ir::Shape& shape, int64_t slot) const;
+
+  const ir::Schema& schema_;
+  const int32_t* position_;
+  const int64_t* next_;
+};
+
+}  // namespace spar::runtime

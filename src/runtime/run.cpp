@@ -1,0 +1,129 @@
+#include "runtime/run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/describe.h"
+#include "runtime/seed.h"
+
+namespace spar::runtime {
+namespace {
+
+using SiteKind = ir::Site::Kind;
+namespace slot = ir::slot;
+
+// Names the rules that are going round.
+Diagnostic depth_fault(const ir::Schema& schema, const ir::Site& site, std::span<const int32_t> chain) {
+  const auto name_of = [](const ir::Site& rule) { return rule.subject[0].text; };
+  Names cycle{name_of(site)};
+  for (size_t level = chain.size(); level-- > 0;) {
+    cycle.insert(cycle.begin(), name_of(schema.sites[chain[level]]));
+    if (&schema.sites[chain[level]] == &site) break;
+  }
+  return {"depth", site.span, fmt::format("rules set each other off past the depth limit of {}: {}", limits::kDepth, join(cycle, " → ")),
+          "give the chain a way to stop"};
+}
+
+}  // namespace
+
+Run::Run(const Image& image, const Backend& backend, uint64_t seed, int max_decisions)
+    : image_(image),
+      backend_(&backend),
+      words_(image.program.start(ir::Space::Data) + image.data.size() + image.spare_words + (2 * kPadding)),
+      registers_(image.registers + (2 * kPadding)),
+      tallies_(image.program.tallies + (2 * kPadding)),
+      memory_(&words_[kPadding]),
+      ledger_(memory_ + image.program.start(ir::Space::Ledger)),
+      block_words_(image.program.start(ir::Space::Options)),
+      max_decisions_(max_decisions),
+      machine_{memory_, memory_ + image.program.start(ir::Space::Data), &tallies_[kPadding], report, this} {
+  std::ranges::copy(image.data, memory_ + image.program.start(ir::Space::Data));
+  for (size_t stream = 0; stream <= image.schema.players.size(); ++stream) stream_keys_.push_back(stream_key(seed, stream));
+}
+
+void Run::start(uint64_t number, int entry) {
+  std::fill_n(memory_, block_words_, 0);
+  ledger_[slot::kMaxDecisions] = max_decisions_;
+  for (int32_t* stream = ledger_ + slot::kStreams; const uint64_t key : stream_keys_) {
+    seed_stream(stream, key, number);
+    stream += slot::kStreamWords;
+  }
+  entry_ = &image_.schema.entries[entry];
+  advance();
+}
+
+void Run::advance() {
+  status_ = Status::Over;
+  backend_->call(entry_->start, machine_, &registers_[kPadding]);
+  if (status_ == Status::Faulted) return;
+  if (ledger(slot::kSuspended) != 0) {
+    status_ = stop().kind == SiteKind::Choice ? Status::Choosing : Status::Rolling;
+  } else {
+    backend_->call(entry_->finish, machine_, &registers_[kPadding]);
+  }
+}
+
+bool Run::apply(int option) {
+  if (option < 0 || option >= option_count() || (status_ == Status::Rolling && chance(option).num == 0)) return false;
+  ledger_[slot::kAnswer] = option + 1;
+  advance();
+  return true;
+}
+
+bool Run::restore(std::span<const int32_t> block) {
+  if (std::ssize(block) != block_words_) return false;
+  std::ranges::copy(block, memory_);
+  if (entry_ == nullptr) entry_ = image_.schema.entries.data();
+  status_ = Status::Over;
+  if (ledger(slot::kSuspended) != 0) advance();  // With no answer, the stop lists its options again.
+  return true;
+}
+
+bool Run::prepare(int entry, int answer) {
+  std::fill_n(memory_, block_words_, 0);
+  ledger_[slot::kAnswer] = answer;
+  status_ = Status::Over;
+  backend_->call(entry, machine_, &registers_[kPadding]);
+  return status_ != Status::Faulted;
+}
+
+std::string Run::label(int option) const {
+  const int32_t* const entry = options() + (static_cast<ptrdiff_t>(option) * stop().stride);
+  const std::vector<int64_t> arguments(entry + 1, entry + stop().stride);
+  return Describer(image_.schema, memory_, arguments.data()).fill(image_.schema.options[entry[0] - 1].label);
+}
+
+Fraction Run::chance(int option) const {
+  if (stop().kind == SiteKind::UniformRoll) return {1, option_count()};
+  const int64_t num = (options()[0] * ir::kHalfScale) + options()[1];
+  const int64_t den = (options()[2] * ir::kHalfScale) + options()[3];
+  return Fraction::reduce(option == 1 ? num : den - num, den).value_or(Fraction{});
+}
+
+void Run::report(void* host, int32_t site, const int64_t* values) {
+  Run& run = *static_cast<Run*>(host);
+  const ir::Site& where = run.image_.schema.sites[site];
+  if (where.kind == SiteKind::Fault) {
+    run.record_fault(where, values);
+    return;
+  }
+  Describer describer(run.image_.schema, run.memory_, values);
+  Event event{where.kind, where.span, describer.fill(where.subject), describer.fill(where.text)};
+  if (run.listener_) {
+    (*run.listener_)(std::move(event));
+  } else {
+    run.events_.push_back(std::move(event));
+  }
+}
+
+void Run::record_fault(const ir::Site& site, const int64_t* values) {
+  status_ = Status::Faulted;
+  if (site.code == "depth") {
+    fault_ = depth_fault(image_.schema, site, {ledger_ + image_.schema.chain, limits::kDepth});
+  } else {
+    fault_ = {site.code, site.span, Describer(image_.schema, memory_, values).fill(site.text), site.help};
+  }
+}
+
+}  // namespace spar::runtime

@@ -1,0 +1,96 @@
+// The one interface to a running game, whatever the back end.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "base/diagnostic.h"
+#include "base/limits.h"
+#include "ir/prelude/machine.h"
+#include "runtime/backend.h"
+
+namespace spar::runtime {
+
+// A line of the log, or a test's finding.
+struct Event {
+  ir::Site::Kind kind = ir::Site::Kind::Note;
+  Span span;
+  std::string subject;
+  std::string text;
+};
+
+enum class Status : uint8_t { Choosing, Rolling, Over, Faulted };
+
+class Run {
+ public:
+  Run(const Image& image, const Backend& backend, uint64_t seed, int max_decisions = limits::kDefaultDecisions);
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+
+  void use(const Backend& backend) { backend_ = &backend; }
+  // Plays run `number` of the seed, from its start to its first stop. `entry` picks among tests.
+  void start(uint64_t number, int entry = 0);
+
+  Status status() const { return status_; }
+  // Who is to choose, from 0.
+  int player() const { return ledger(ir::slot::kPlayer) - 1; }
+  // Of a choice, or the results of a roll.
+  int option_count() const { return status_ <= Status::Rolling ? ledger(ir::slot::kOptionCount) : 0; }
+  std::string label(int option) const;
+  // Of one result of a roll.
+  Fraction chance(int option) const;
+  Span waiting_at() const { return stop().span; }
+  // Goes on to the next stop. False, with nothing changed, if there is no such option.
+  bool apply(int option);
+
+  // From 0. A test can be over with none, which is -1.
+  int outcome() const { return memory_[ir::slot::kOutcome] - 1; }
+  int decisions() const { return ledger(ir::slot::kDecisions); }
+  int32_t ledger(int word) const { return ledger_[word]; }
+  const Diagnostic& fault() const { return fault_; }
+  // Those that have not been taken yet.
+  std::vector<Event> take_events() { return std::exchange(events_, {}); }
+  // Gets each event as it happens, in place of take_events(). For a log too long to hold.
+  void listen(Callback<void(Event)> listener) { listener_ = listener; }
+  // They add up over every run that this object plays.
+  std::span<const int64_t> tallies() const { return std::span(tallies_).subspan(kPadding, image_.program.tallies); }
+
+  // The whole game, and the part of it that says where the game stands.
+  std::span<const int32_t> block() const { return {memory_, static_cast<size_t>(block_words_)}; }
+  std::span<const int32_t> position() const { return {memory_, ledger_}; }
+  // `block` must come from the same image and entry. False, with nothing changed, if its size shows otherwise.
+  bool restore(std::span<const int32_t> block);
+  // As rules would leave it, with what they derived. For preparing an image.
+  std::span<const int32_t> data() const { return {machine_.data, image_.data.size()}; }
+  // Calls one of the program's entries on a blank block, with `answer` for it to read. False after a fault.
+  bool prepare(int entry, int answer);
+
+ private:
+  // Keeps what one thread writes off the cache lines of another.
+  static constexpr size_t kPadding = 32;
+
+  static void report(void* host, int32_t site, const int64_t* values);
+  void record_fault(const ir::Site& site, const int64_t* values);
+  void advance();
+  const ir::Site& stop() const { return image_.schema.sites[ledger(ir::slot::kStop)]; }
+  const int32_t* options() const { return memory_ + block_words_; }
+
+  const Image& image_;
+  const Backend* backend_;
+  std::vector<int32_t> words_;
+  std::vector<int64_t> registers_;
+  std::vector<int64_t> tallies_;
+  std::vector<uint64_t> stream_keys_;
+  int32_t* memory_;
+  int32_t* ledger_;
+  int block_words_;
+  int max_decisions_;
+  SparMachine machine_;
+  const ir::Entry* entry_ = nullptr;
+  Status status_ = Status::Over;
+  Diagnostic fault_;
+  std::vector<Event> events_;
+  std::optional<Callback<void(Event)>> listener_;
+};
+
+}  // namespace spar::runtime
