@@ -1,0 +1,148 @@
+// Runs the scripts under tests/language, and the examples in the docs, on every back end.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "game/tests.h"
+#include "support/support.h"
+
+namespace spar::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Script {
+  std::string name;
+  Files files;
+};
+
+void PrintTo(const Script& script, std::ostream* out) { *out << script.name; }  // NOLINT(*-identifier-naming)
+
+struct Expectation {
+  std::string place;  // "file:line"
+  std::string text;
+};
+
+Names lines_of(const std::string& text) {
+  Names lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+std::vector<fs::path> files_under(const fs::path& folder, const std::string& extension) {
+  std::vector<fs::path> paths;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.path().extension() == extension) paths.push_back(entry.path());
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::vector<Script> language_scripts() {
+  std::vector<Script> scripts;
+  for (const fs::path& path : files_under(kRoot / "tests/language", ".spar")) {
+    Script& script = scripts.emplace_back(Script{path.parent_path().filename() / path.stem()});
+    std::string file = "rules.spar";
+    for (const std::string& line : lines_of(native::read_file(path))) {
+      if (line.starts_with("#--- ")) file = line.substr(5);
+      script.files[file] += line.starts_with("#--- ") ? "" : line + "\n";
+    }
+  }
+  return scripts;
+}
+
+// A ```spar block is a game, and a block such as ```csv items.csv is a file of the game before it.
+std::vector<Script> documented_examples() {
+  std::vector<fs::path> pages = files_under(kRoot / "docs", ".md");
+  pages.push_back(kRoot / "README.md");
+  std::vector<Script> scripts;
+  for (const fs::path& page : pages) {
+    std::string file;
+    for (int count = 0; const std::string& line : lines_of(native::read_file(page))) {
+      if (line == "```spar") {
+        scripts.push_back({page.stem().string() + "/" + std::to_string(++count)});
+        file = "rules.spar";
+      } else if (line.starts_with("```")) {
+        file = line.find(' ') != std::string::npos ? line.substr(line.find(' ') + 1) : "";
+      } else if (!file.empty()) {
+        scripts.back().files[file] += line + "\n";
+      }
+    }
+  }
+  return scripts;
+}
+
+std::vector<Expectation> expectations(const Script& script, const std::string& kind) {
+  std::vector<Expectation> found;
+  for (const auto& [file, text] : script.files) {
+    for (int number = 1; const std::string& line : lines_of(text)) {
+      if (const size_t here = line.find("# " + kind + ": "); here != std::string::npos) {
+        found.push_back({file + ":" + std::to_string(number), line.substr(here + kind.size() + 4)});
+      } else if (const size_t at = line.find("# " + kind + " at "); at != std::string::npos) {
+        const std::string rest = line.substr(at + kind.size() + 6);
+        found.push_back({rest.substr(0, rest.find(": ")), rest.substr(rest.find(": ") + 2)});
+      }
+      ++number;
+    }
+  }
+  return found;
+}
+
+void expect_exactly(std::vector<Expectation> expected, const std::vector<Diagnostic>& found, const Sources& sources) {
+  for (const Diagnostic& diagnostic : found) {
+    const auto match = std::ranges::find_if(expected, [&](const Expectation& each) {
+      return diagnostic.span.known() && sources.where(diagnostic.span).find("/" + each.place + ":") != std::string::npos &&
+             (diagnostic.message + "\n" + diagnostic.help).find(each.text) != std::string::npos;
+    });
+    if (match == expected.end()) {
+      ADD_FAILURE() << "not expected:\n" << render(diagnostic, sources, {});
+    } else {
+      expected.erase(match);
+    }
+  }
+  for (const Expectation& missed : expected) ADD_FAILURE() << "expected at " << missed.place << ": " << missed.text;
+}
+
+void expect_tests_to_agree(const Script& script, game::Game& game, const game::TestSettings& settings) {
+  SCOPED_TRACE(settings.backend == game::BackendChoice::Native ? "native" : "vm");
+  SCOPED_TRACE(settings.optimise ? "optimised" : "not optimised");
+  const auto results = game::run_tests(game, settings);
+  ASSERT_TRUE(game.diagnostics.empty()) << rendered(game);
+  std::vector<Diagnostic> failures;
+  for (const game::TestResult& result : results.value_or(std::vector<game::TestResult>())) {
+    failures.insert(failures.end(), result.failures.begin(), result.failures.end());
+  }
+  expect_exactly(expectations(script, "fault"), failures, game.sources);
+}
+
+void run_script(const Script& script, const TemporaryFolder& folder, bool needs_test) {
+  game::Game game = game::load({folder.path()});
+  expect_exactly(expectations(script, "error"), game.diagnostics.sorted(), game.sources);
+  if (!game.rules) return;
+  EXPECT_TRUE(!needs_test || !game.rules->tests.empty()) << "this script tests nothing";
+  expect_tests_to_agree(script, game, {.backend = game::BackendChoice::Vm});
+  expect_tests_to_agree(script, game, {.backend = game::BackendChoice::Vm, .optimise = false});
+  expect_tests_to_agree(script, game, {.backend = game::BackendChoice::Native});
+  if (game.rules->scenarios.empty()) return;
+  const Outcome simulated = shell("spar sim --runs 200 --backend vm " + folder.path());
+  EXPECT_EQ(simulated.status, 0) << simulated.err;
+}
+
+std::string test_name(const ::testing::TestParamInfo<Script>& info) {
+  std::string name = info.param.name;
+  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return name;
+}
+
+class Language : public ::testing::TestWithParam<Script> {};
+TEST_P(Language, Script) { run_script(GetParam(), TemporaryFolder(GetParam().files), true); }
+INSTANTIATE_TEST_SUITE_P(, Language, ::testing::ValuesIn(language_scripts()), test_name);
+
+class Docs : public ::testing::TestWithParam<Script> {};
+TEST_P(Docs, Example) { run_script(GetParam(), TemporaryFolder(GetParam().files), false); }
+INSTANTIATE_TEST_SUITE_P(, Docs, ::testing::ValuesIn(documented_examples()), test_name);
+
+}  // namespace
+}  // namespace spar::testing
