@@ -17,10 +17,8 @@ set(prelude machine.h arithmetic.h dice.h bag.h)
 list(TRANSFORM prelude PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ir/prelude/)
 spar_embed(emit prelude.inc ${prelude})
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # Otherwise g++ merges the ends of the VM's handlers, and their jumps become one that cannot be predicted.
-  set_source_files_properties(vm/interpret.cpp PROPERTIES COMPILE_OPTIONS "-fno-crossjumping;-fno-gcse")
-endif()
+# The VM goes from handler to handler by tail calls, which only an optimised build makes.
+set_source_files_properties(vm/interpret.cpp PROPERTIES COMPILE_OPTIONS "-O2;-foptimize-sibling-calls")
 
 add_executable(spar cli/main.cpp)
 target_compile_definitions(spar PRIVATE SPAR_VERSION="${PROJECT_VERSION}")

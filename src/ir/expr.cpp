@@ -76,7 +76,9 @@ Expr with_constant(Op op, const Expr& a, int64_t b) {
       if (a.is(Op::Add) && a[1].is_constant()) return a[0] + (a[1] + b);
       if (a.is(Op::Subtract) && a[0].is_constant()) return (a[0] + b) - a[1];
       return b == 0 ? a : Expr();
-    case Op::Multiply: return b == 1 ? a : Expr();
+    case Op::Multiply:
+      if (a.is(Op::Add) && a[1].is_constant() && (a[0] * b).is(Op::Multiply) && (a[1] * b)->range.within(kExact)) return (a[0] * b) + (a[1] * b);
+      return b == 1 ? a : Expr();
     case Op::FloorDivide:
     case Op::DivideNatural:
       if (const int64_t common = scaled ? std::gcd(a[1]->value, b) : 1; common > 1) return (a[0] * (a[1]->value / common)) / (b / common);
@@ -90,6 +92,19 @@ Expr with_constant(Op op, const Expr& a, int64_t b) {
     case Op::Greater: return b == 0 && a->range.within(kBool) ? a : Expr();
     default: return {};
   }
+}
+
+// Brings the constants of a sum together, and turns the adding of a negation into a subtraction.
+Expr regrouped(Op op, const Expr& a, const Expr& b) {
+  const bool counts_down = b.is(Op::Subtract) && b[0].is_constant();
+  if ((op == Op::And || op == Op::Or) && same(a, b)) return a;
+  if (op == Op::Add && counts_down && b[0].is(0)) return a - b[1];
+  // Only where no part can pass 2^53 on the way.
+  const bool is_small = a->range.within({kExact.low / 4, kExact.high / 4}) && b->range.within({kExact.low / 4, kExact.high / 4});
+  if (op == Op::Add && is_small && a.is(Op::Add) && a[1].is_constant() && !b.is_constant()) return (a[0] + b) + a[1];
+  if (op != Op::Subtract || !a.is_constant()) return {};
+  if (counts_down) return b[1] + (a - b[0]);
+  return b.is(Op::Add) && b[1].is_constant() ? (a - b[1]) - b[0] : Expr();
 }
 
 }  // namespace
@@ -148,6 +163,7 @@ Expr narrow_key(const Expr& bag, const Expr& index, Range range) {
 Expr select(const Expr& condition, const Expr& yes, const Expr& no) {
   if (condition.is_constant()) return condition.is(0) ? no : yes;
   if (same(yes, no)) return yes;
+  if (yes.is(Op::Select) && same(yes[2], no)) return select(condition & yes[0], yes[1], no);
   if (no.is(0) && yes->range.within(kBool)) return condition & yes;
   if (yes.is(1) && no->range.within(kBool)) return condition | no;
   return finish({.op = Op::Select, .range = hull(yes->range, no->range), .operands = {condition, yes, no}});
@@ -162,7 +178,7 @@ Expr binary(Op op, const Expr& a, const Expr& b) {
   if (a.is_constant() && b.is_constant()) return evaluate(op, a->value, b->value);
   if (a.is_constant() && commutes(op)) return binary(mirrored(op), b, a);
   if (Expr simpler = b.is_constant() ? with_constant(op, a, b->value) : Expr()) return simpler;
-  if (op == Op::Subtract && a.is_constant() && b.is(Op::Subtract) && b[0].is_constant()) return b[1] + (a - b[0]);
+  if (Expr simpler = regrouped(op, a, b)) return simpler;
   if ((op == Op::Min || op == Op::Max) && (a->range.high <= b->range.low || b->range.high <= a->range.low)) {
     return (op == Op::Min) == (a->range.high <= b->range.low) ? a : b;
   }
@@ -173,6 +189,12 @@ bool same(const Expr& a, const Expr& b) {
   if (!a || !b) return !a && !b;
   return a->op == b->op && a->value == b->value && a->space == b->space && a->array == b->array &&
          std::ranges::equal(a->operands, b->operands, same);
+}
+
+bool reads(const Expr& expr, int index) {
+  bool found = false;
+  visit(expr, [&](const Expr& part) { found = found || (part.is(Op::Register) && part->value == index); });
+  return found;
 }
 
 bool is_speculable(const Expr& expr) {

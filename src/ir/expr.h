@@ -145,6 +145,8 @@ Op opposite(Op op);
 Op mirrored(Op op);
 
 bool same(const Expr& a, const Expr& b);
+// Whether it reads the register `index`.
+bool reads(const Expr& expr, int index);
 // Whether it may be worked out where the code around it would not have run.
 bool is_speculable(const Expr& expr);
 // Rebuilds a tree from the leaves up, giving `change` each node after its operands.

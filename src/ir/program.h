@@ -38,7 +38,7 @@ enum class Do : uint8_t {
   Return,  // results...
 };
 
-enum class Hint : uint8_t { None, Unlikely, KeepBranch };
+enum class Hint : uint8_t { None, Unlikely, Erratic, KeepBranch };
 
 struct Statement;
 using Statements = std::vector<Statement>;

@@ -25,12 +25,6 @@ void drop_final_breaks(Statements& statements, int label, int depth = 0) {
   drop_final_breaks(statements.back().otherwise, label, depth + 1);
 }
 
-bool reads(const Expr& expr, int index) {
-  bool found = false;
-  visit(expr, [&](const Expr& part) { found = found || (part.is(Op::Register) && part->value == index); });
-  return found;
-}
-
 class Tidier {
  public:
   explicit Tidier(Function& function)

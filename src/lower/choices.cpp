@@ -96,23 +96,21 @@ class Choice {
   Expr list(const Expr& weight) {
     const int64_t most = most_options(node_);
     const Range counts{0, std::min<int64_t>(most, limits::kOptions)};
-    body_.unit.need(Space::Options, (counts.high + 1) * stride_);
+    body_.unit.need(Space::Options, counts.high * stride_);
     const Expr total = code_.variable(counts, 0);
     for (const Node& option : options_of(node_)) {
       OptionWalk walk(body_, option, weight);
       walk.run([&](const Group& group) {
-        const Expr first = code_.pin(total);
-        const Expr end = first + group.count;
-        code_.assign(total, most > counts.high ? code_.check(end, counts, too_many_site(body_, node_.span)) : code_.pin(end, counts));
-        const auto put = [&](const Expr& position, int /*exit*/) {
-          const Expr start = entry(first + position);
+        walk.each_in(group, [&](const Group& one) {
+          const Range room{0, counts.high - 1};
+          const Expr position = most > counts.high ? code_.check(total, room, too_many_site(body_, node_.span)) : code_.pin(total, room);
+          const Expr start = entry(position);
           code_.store(start, option.index + 1);
-          for (int at = 1; const Value& argument : walk.arguments_at(group, position)) {
+          for (int at = 1; const Value& argument : one.arguments) {
             for (const Expr& word : to_words(argument)) code_.store(offset(start, at++), word);
           }
-        };
-        put(0, 0);  // If the group is empty, the next one overwrites this.
-        if (walk.has_tail()) code_.count(1, group.count, put);
+          code_.assign(total, position + 1);
+        });
       });
     }
     return code_.pin(total);

@@ -89,7 +89,7 @@ void lower_function(Unit& unit, int checked) {
   const auto run = [&] {
     if (!source.body.present()) {
       write(body, body.result, lower_dispatch(body, parameters));
-    } else if (source.purpose == Purpose::Cell) {
+    } else if (source.purpose == Purpose::Cell && (source.effects & check::kTracks) != 0) {
       with_credit(body, parameters[0], [&] { lower_body(body); });
     } else {
       lower_body(body);

@@ -5,27 +5,34 @@
 namespace spar::lower {
 namespace {
 
-// Calls `use` on each value, with whether it is one that is to be listed.
-void each_value(Body& body, const Node& argument, Callback<void(const Value&, const Expr& position, const Expr& listed)> use) {
+// Runs `use` unless an earlier item is the same, or the item is an absent entity.
+void unless_repeated(Body& body, const Sequence& items, const Value& item, const Expr& position, ir::Builder::Code use) {
+  ir::Builder& code = body.code;
+  code.block([&](int skip) {
+    if (item.type->is(Kind::Entity)) code.leave_if(equal(item.word(), 0), skip);
+    code.count(0, position, [&](const Expr& earlier, int /*exit*/) { code.leave_if(equals(body, item_at(body, items, earlier), item), skip); });
+    use();
+  });
+}
+
+// Calls `use` once for each different value of an argument.
+void each_value(Body& body, const Node& argument, Callback<void(const Value&, const Expr& position)> use) {
   ir::Builder& code = body.code;
   const Sequence items = sequence_of(body, argument[0], false);
-  const bool in_bag = items.type->is(Kind::Bag);
   const Expr previous = code.variable({0, INT32_MAX}, 0);
   code.count(0, items.count, [&](const Expr& at, int /*exit*/) {
     if (argument.counts_steps) count_step(body, argument.span);
     const Value item = item_at(body, items, at);
-    Expr listed = 1;
-    if (in_bag) {
+    const auto list_it = [&] { use(convert(body, item, argument.type->element, argument.span), at); };
+    if (items.type->is(Kind::Bag)) {
       const Expr key = item.type->is_named() ? item.word() : bag_key(body, item);
-      listed = code.pin(unequal(key, previous));
+      code.when(unequal(key, previous), list_it, ir::Hint::Erratic);
       code.assign(previous, key);
-    } else if (!items.first) {
-      Sequence earlier = items;
-      earlier.count = at;
-      listed = equal(find_item(body, earlier, item), at);
-      if (item.type->is(Kind::Entity)) listed = listed & unequal(item.word(), 0);
+    } else if (items.first) {
+      list_it();
+    } else {
+      unless_repeated(body, items, item, at, list_it);
     }
-    use(convert(body, item, argument.type->element, argument.span), at, listed);
   });
 }
 
@@ -37,17 +44,17 @@ Sequence distinct_values(Body& body, const Node& argument, const Node& condition
   const int stride = words_of(list->element);
   const Expr start = code.array(1 + (room * stride));
   const Expr count = code.variable({0, room}, 0);
-  code.zero(offset(start, 1), stride);
   const auto fill = [&] {
-    each_value(body, argument, [&](const Value& item, const Expr& /*position*/, const Expr& listed) {
-      code.when(listed, [&] {
+    each_value(body, argument, [&](const Value& item, const Expr& /*position*/) {
         const Expr at = trip_bound(argument[0]) == room ? code.pin(count, {0, room - 1}) : code.check(count, {0, room - 1}, too_many_site(body, argument.span));
         write(body, {list->element, offset(start, (at * stride) + 1)}, item);
         code.assign(count, at + 1);
-      });
     });
   };
-  code.when(condition.present() ? word(body, condition) : Expr(1), fill, [&] { code.assign(count, 1); });
+  code.when(condition.present() ? word(body, condition) : Expr(1), fill, [&] {
+    code.zero(offset(start, 1), stride);
+    code.assign(count, 1);
+  });
   return {list, code.pin(count), start, {}};
 }
 
@@ -85,42 +92,46 @@ void OptionWalk::split_guard(const Node& guard) {
   conditions_.push_back({&guard, level});
 }
 
-Expr OptionWalk::passes(size_t level, Expr allowed) {
+Expr OptionWalk::passes(size_t level) {
+  Expr allowed = 1;
   for (const Condition& condition : conditions_) {
     if (std::cmp_equal(condition.level, level)) allowed = body_.code.and_then(allowed, [&] { return word(body_, *condition.node); });
   }
   return allowed;
 }
 
-void OptionWalk::run(Callback<void(const Group&)> use) {
-  offered_ = body_.code.variable(ir::kBool, 0);
-  Group group;
-  descend(group, 1, use);
-  if (weight_) body_.code.add(Do::Tally, 0, {body_.unit.schema.options[option_.index].tally, weight_ & offered_});
+// Counts one offer at `index` of the tallies if `walk` comes to an option, as it may do many times.
+void OptionWalk::tally_once(const Expr& index, ir::Builder::Code walk) {
+  offered_.push_back(body_.code.variable(ir::kBool, 0));
+  walk();
+  body_.code.add(Do::Tally, 0, {index, weight_ & offered_.back()});
+  offered_.pop_back();
 }
 
-void OptionWalk::descend(Group& group, const Expr& allowed, Callback<void(const Group&)> use) {
+void OptionWalk::run(Callback<void(const Group&)> use) {
+  Group group;
+  const auto walk = [&] { descend(group, use); };
+  weight_ ? tally_once(described().tally, walk) : walk();
+}
+
+void OptionWalk::descend(Group& group, Callback<void(const Group&)> use) {
   ir::Builder& code = body_.code;
   const size_t level = group.arguments.size();
-  const Expr passed = passes(level, allowed);
-  if (std::cmp_equal(level, argument_count() - (has_tail() ? 1 : 0))) {
-    finish(group, passed, use);
+  if (level == head_count()) {
+    code.when(passes(level), [&] { finish(group, use); }, ir::Hint::Erratic);
     return;
   }
   const Node& next = argument(level);
-  const ir::Option& described = body_.unit.schema.options[option_.index];
-  const bool is_key = level == 0 && weight_ && described.key_shape >= 0;
-  const auto with_value = [&](const Value& item, const Expr& position, const Expr& listed) {
+  const auto with_value = [&](const Value& item, const Expr& position) {
     body_.locals[next.index].value = item;
     group.arguments.push_back(item);
     group.positions.push_back(position);
-    if (is_key) key_offered_ = code.variable(ir::kBool, 0);
-    descend(group, listed, use);
-    if (is_key) code.add(Do::Tally, 0, {(item.word() * 2) + (described.tally + 2), weight_ & key_offered_});
+    const auto walk = [&] { descend(group, use); };
+    level == 0 && head_count() > 1 && is_keyed() ? tally_once(key_tally(item), walk) : walk();
     group.arguments.pop_back();
     group.positions.pop_back();
   };
-  code.when(passed, [&] {
+  code.when(passes(level), [&] {
     if (!next[1].present()) {
       each_value(body_, next, with_value);
       return;
@@ -128,33 +139,44 @@ void OptionWalk::descend(Group& group, const Expr& allowed, Callback<void(const 
     const Sequence items = distinct_values(body_, next, next[1]);
     code.count(0, items.count, [&](const Expr& at, int /*exit*/) {
       if (next.counts_steps) count_step(body_, next.span);
-      with_value(item_at(body_, items, at), at, 1);
+      with_value(item_at(body_, items, at), at);
     });
   });
 }
 
-void OptionWalk::finish(Group& group, const Expr& allowed, Callback<void(const Group&)> use) {
+void OptionWalk::finish(Group& group, Callback<void(const Group&)> use) {
   ir::Builder& code = body_.code;
-  group.count = code.pin(allowed);
-  if (has_tail()) {
-    const Node& condition = option_.kids.back()[1];
-    group.takes_tail = code.pin(condition.present() ? code.and_then(group.count, [&] { return word(body_, condition); }) : group.count);
-    group.count = code.pin(select(group.takes_tail, tail_.count, group.count));
-  }
-  if (weight_) code.assign(offered_, offered_ | (group.count > 0));
-  if (key_offered_) code.assign(key_offered_, key_offered_ | (group.count > 0));
-  use(group);
+  if (has_tail()) group.takes_tail = tail_applies(group.arguments);
+  code.when(has_tail() ? (tail_.count > 0) | negated(group.takes_tail) : Expr(1), [&] {
+    for (const Expr& offered : offered_) code.assign(offered, 1);
+    if (head_count() == 1 && is_keyed()) code.add(Do::Tally, 0, {key_tally(group.arguments[0]), weight_});
+    use(group);
+  }, ir::Hint::Erratic);
 }
 
-Values OptionWalk::arguments_at(const Group& group, const Expr& position) {
-  Values arguments = group.arguments;
-  if (!has_tail()) return arguments;
-  Value last = item_at(body_, tail_, position);
-  for (Expr& word : last.words) {
-    if (last.type->is(Kind::Optional)) word = body_.code.pin(select(group.takes_tail, word, 0));
+Expr OptionWalk::tail_applies(const Values& arguments) {
+  for (size_t i = 0; i < arguments.size(); ++i) body_.locals[argument(i).index].value = arguments[i];
+  const Node& condition = option_.kids.back()[1];
+  return condition.present() ? word(body_, condition) : Expr(1);
+}
+
+void OptionWalk::each_in(const Group& group, Callback<void(const Group&)> use) {
+  if (!has_tail()) {
+    use(group);
+    return;
   }
-  arguments.push_back(std::move(last));
-  return arguments;
+  body_.code.count(0, select(group.takes_tail, tail_.count, 1), [&](const Expr& position, int /*exit*/) {
+    use(one_of(group, position));
+  });
+}
+
+Group OptionWalk::one_of(Group group, const Expr& position) {
+  const Place last = temporary(body_, tail_.type->element);
+  if (last.type->is(Kind::Optional)) write(body_, last, none_of(body_, last.type));
+  body_.code.when(group.takes_tail, [&] { write(body_, last, item_at(body_, tail_, position)); });
+  group.arguments.push_back(fetch(body_, last));
+  group.positions.push_back(position);
+  return group;
 }
 
 void Pick::set(Body& body, const Expr& number, const Values& arguments) const {

@@ -10,7 +10,6 @@ namespace spar::lower {
 struct Group {
   Values arguments;  // Without the last, if there is a tail.
   Exprs positions;   // Of each argument among its values.
-  Expr count;        // May be 0: a walk that does not branch on it runs faster.
   Expr takes_tail;   // Whether the last argument applies.
 };
 
@@ -25,8 +24,11 @@ class OptionWalk {
   int argument_count() const { return static_cast<int>(option_.kids.size()) - 2; }
   // A tail is a last argument whose values are the same for every group, such as a target.
   bool has_tail() const { return tail_.type != nullptr; }
-  // The arguments of one option of a group.
-  Values arguments_at(const Group& group, const Expr& position);
+  const Expr& tail_count() const { return tail_.count; }
+  Expr tail_applies(const Values& arguments);
+  // Each option of a group, or just one, as a group with all its arguments.
+  void each_in(const Group& group, Callback<void(const Group&)> use);
+  Group one_of(Group group, const Expr& position);
 
  private:
   struct Condition {
@@ -35,9 +37,14 @@ class OptionWalk {
   };
 
   void split_guard(const Node& guard);
-  void descend(Group& group, const Expr& allowed, Callback<void(const Group&)> use);
-  void finish(Group& group, const Expr& allowed, Callback<void(const Group&)> use);
-  Expr passes(size_t level, Expr allowed);
+  void descend(Group& group, Callback<void(const Group&)> use);
+  void finish(Group& group, Callback<void(const Group&)> use);
+  Expr passes(size_t level);
+  void tally_once(const Expr& index, ir::Builder::Code walk);
+  size_t head_count() const { return argument_count() - (has_tail() ? 1 : 0); }
+  const ir::Option& described() const { return body_.unit.schema.options[option_.index]; }
+  bool is_keyed() const { return weight_ && described().key_shape >= 0; }
+  Expr key_tally(const Value& first) const { return (first.word() * 2) + (described().tally + 2); }
   const Node& argument(size_t index) const { return option_[index + 2]; }
 
   Body& body_;
@@ -45,8 +52,7 @@ class OptionWalk {
   Expr weight_;
   std::vector<Condition> conditions_;
   Sequence tail_;
-  Expr offered_;      // At all.
-  Expr key_offered_;  // With the current first argument.
+  Exprs offered_;  // One for each tally_once() under way.
 };
 
 int too_many_site(Body& body, Span span);

@@ -31,18 +31,13 @@ class Ranking {
  public:
   explicit Ranking(Body& body) : body_(body), code_(body.code) {}
 
-  // `keys` runs only for a candidate that is `valid`, and `keep` only for a new best.
-  void consider(const Expr& valid, Callback<Keys()> keys, ir::Builder::Code keep) {
-    Keys candidate;
-    ir::Statements work = code_.capture([&] {
-      for (const Number& key : pack(keys())) {
-        candidate.push_back(variable_for(key));
-        best_.push_back(variable_for(key));
-        assign(candidate.back(), key);
-      }
-    });
-    for (const Number& key : candidate) assign(key, {0});
-    code_.when(valid, [&] { code_.append(std::move(work)); });
+  // `keep` runs only for a new best.
+  void consider(const Keys& keys, ir::Builder::Code keep) {
+    Keys candidate = pack(keys);
+    for (Number& key : candidate) {
+      key.num = code_.pin(key.num);
+      best_.push_back(variable_for(key));
+    }
     Expr better = 0;
     for (size_t i = candidate.size(); i-- > 0;) {
       const auto is = [&](check::Comparison comparison) { return compare(body_, comparison, candidate[i], best_[i]); };
@@ -97,11 +92,10 @@ class Preference {
   }
 
   void consider(const Group& group) {
-    if (!walk_.has_tail() || tail_waits_) {
-      consider_one(group, group.count > 0);
-      return;
-    }
-    code_.count(0, group.count, [&](const Expr& position, int /*exit*/) { consider_one(with_tail(group, position), 1); });
+    const auto consider_one = [&](const Group& one) {
+      code_.when(line_[0].present() ? policy_value(line_[0], one).word() : Expr(1), [&] { ranking_.consider(keys_of(keys_, one), [&] { keep(one); }); });
+    };
+    tail_waits_ ? consider_one(group) : walk_.each_in(group, consider_one);
   }
 
   void start() {
@@ -119,33 +113,25 @@ class Preference {
       pick.set(body_, number, best.arguments);
       return;
     }
+    best.takes_tail = walk_.tail_applies(best.arguments);
     const Expr winner = code_.variable({0, limits::kOptions}, 0);
-    Ranking tails(body_);
-    if (!tail_keys_.empty()) {
-      code_.when(best.count > 1, [&] {
-        ir::Statements search = code_.capture([&] {
-          code_.count(0, best.count, [&](const Expr& position, int /*exit*/) {
-            const Group one = with_tail(best, position);
-            tails.consider(1, [&] { return keys_of(tail_keys_, one); }, [&] { code_.assign(winner, position); });
-          });
+    code_.when(tail_keys_.empty() ? Expr(0) : (walk_.tail_count() > 1) & best.takes_tail, [&] {
+      Ranking tails(body_);
+      ir::Statements search = code_.capture([&] {
+        walk_.each_in({best.arguments, best.positions, 1}, [&](const Group& one) {
+          tails.consider(keys_of(tail_keys_, one), [&] { code_.assign(winner, one.positions.back()); });
         });
-        tails.start();
-        code_.append(std::move(search));
       });
-    }
-    pick.set(body_, number, walk_.arguments_at(best, code_.pin(winner)));
+      tails.start();
+      code_.append(std::move(search));
+    });
+    pick.set(body_, number, walk_.one_of(best, code_.pin(winner)).arguments);
   }
 
  private:
   static bool is_by_position(const Node& key) { return key.op == Op::First || key.op == Op::Last; }
   int local_of(size_t argument) const { return static_cast<int>(line_.number.num + static_cast<int64_t>(argument)); }
   bool depends_on(const Node& node, int argument) const { return is_by_position(node) ? node.index == argument : mentions(node, local_of(argument)); }
-
-  Group with_tail(Group group, const Expr& position) {
-    group.arguments = walk_.arguments_at(group, position);
-    group.positions.push_back(position);
-    return group;
-  }
 
   // Lowers a part of the policy, which has locals of its own.
   Value policy_value(const Node& node, const Group& group) {
@@ -171,11 +157,6 @@ class Preference {
     return keys;
   }
 
-  void consider_one(const Group& group, Expr valid) {
-    if (line_[0].present()) valid = code_.and_then(valid, [&] { return policy_value(line_[0], group).word(); });
-    ranking_.consider(valid, [&] { return keys_of(keys_, group); }, [&] { keep(group); });
-  }
-
   void keep(const Group& group) {
     const auto keep_word = [&](const Expr& word) {
       kept_.push_back(code_.variable(hull(word->range, {0, 0})));
@@ -185,9 +166,6 @@ class Preference {
       for (const Expr& word : to_words(group.arguments[i])) keep_word(word);
       keep_word(group.positions[i]);
     }
-    if (!tail_waits_) return;
-    keep_word(group.count);
-    keep_word(group.takes_tail);
   }
 
   Group kept_group() {
@@ -199,10 +177,6 @@ class Preference {
       for (const Range range : ranges_of(type)) words.push_back(code_.pin(*next++, range));
       group.arguments.push_back(from_words(type, std::move(words)));
       group.positions.push_back(code_.pin(*next++));
-    }
-    if (tail_waits_) {
-      group.count = code_.pin(*next++);
-      group.takes_tail = code_.pin(*next);
     }
     return group;
   }

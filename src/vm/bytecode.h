@@ -1,60 +1,66 @@
-// The VM's instructions. `r` is the registers of the current call, and `m` the run's memory.
+// The VM's instructions. Going from one to the next costs more than what most of them do, so they are few and wide.
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "ir/expr.h"
 
 struct SparMachine;
 
-// Beside these, each of the IR's binary operations is an instruction, r[a] = r[b] op r[c], and one with n in place of
-// r[c]. Each comparison is also a jump to a, in both forms.
-#define SPAR_INSTRUCTIONS(X)                                                        \
-  X(Constant)     /* r[a] = n */                                                    \
-  X(Move)         /* r[a] = r[b] */                                                 \
-  X(SubtractFrom) /* r[a] = n - r[b] */                                             \
-  X(Select)       /* r[a] = r[b] ? r[c] : r[n] */                                   \
-  X(Load)         /* r[a] = m[r[b] + r[c] + n] */                                   \
-  X(LoadAt)       /* r[a] = m[n] */                                                 \
-  X(NarrowKey)    /* r[a] = key r[c] of the bag at r[b] + n */                      \
-  X(Store)        /* m[r[b] + r[c] + n] = r[a] */                                   \
-  X(StoreAt)      /* m[n] = r[a] */                                                 \
-  X(StoreNumber)  /* m[r[b] + r[c] + n] = a */                                      \
-  X(Zero)         /* a words at r[b] + n */                                         \
-  X(Copy)         /* a words to r[b] + n, from r[c] */                              \
-  X(Tally)        /* tallies[r[b] + n] += r[c] + a */                               \
-  X(Below)        /* r[a] = a roll below r[c], from the stream at r[b] + n */       \
-  X(Chance)       /* r[a] = a roll on r[b] / r[c], from the stream at n */          \
-  X(BagAdd)       /* key r[c], to the bag at r[b] + n; a is whether it is wide */   \
-  X(BagRemove)    /* r[a] = whether key r[c] was in the narrow bag at r[b] + n */   \
-  X(WideRemove)   /* the same for a wide bag */                                     \
-  X(BagMove)      /* to r[b] + n, from r[c]; a is whether they are wide */          \
-  X(Report)       /* site a, with the values from r[b] on */                        \
-  X(Jump)         /* to a */                                                        \
-  X(JumpOutside)  /* to a, unless r[b] - c is from 0 to n */                        \
-  X(Call)         /* a, with registers from r[b] on and arrays c words further */   \
-  X(Return)                                                                         \
-  X(Halt)
-
 namespace spar::vm {
 
+// `r` is the registers of the current call, and `m` the run's memory. `here` is the address r[b] + k, and `operand`
+// is r[c] + n. A value "fits" if value - low, as an unsigned number, is at most `span`: every comparison is one such test.
+// The commonest come first, since the interpreter has code for runs of those.
 enum class Code : uint8_t {
-#define SPAR_PLAIN(name) name,
-#define SPAR_BOTH_FORMS(name, code) name, name##Number,
-#define SPAR_BOTH_JUMPS(name, code) Jump##name, Jump##name##Number,
-  SPAR_BINARY(SPAR_BOTH_FORMS) SPAR_COMPARISONS(SPAR_BOTH_JUMPS) SPAR_INSTRUCTIONS(SPAR_PLAIN)
-#undef SPAR_PLAIN
-#undef SPAR_BOTH_FORMS
-#undef SPAR_BOTH_JUMPS
+  Sum,           // r[a] = r[b] + operand
+  Load,          // r[a] = m[here + r[c]]
+  Store,         // m[here] = operand
+  Branch,        // Jumps if r[b] - r[c] fits.
+  BranchOnWord,  // Jumps if m[here] - r[c] fits.
+  Update,        // r[a] = m[here] + r[c] * sign + n. Stores that there if it fits, and jumps if not.
+  Tally,         // tallies[r[b] * scale + k] += operand
+  Difference,    // r[a] = r[b] - operand
+  Scale,         // r[a] = r[b] * n + r[c] + low
+  Test,          // r[a] = whether r[b] - r[c] fits
+  Select,        // r[a] = r[b] ? r[c] : r[k]
+  NarrowKey,     // r[a] = n + sign * key r[c] of the bag here
+  Below,         // r[a] = a roll below operand, from the stream here
+  BagAdd,        // Adds the key r[c] * sign + n to the narrow bag here.
+  BagRemove,     // r[a] = whether that key was there to remove
+  Least,         // r[a] = the lesser of r[b] and operand
+  Most,          // r[a] = the greater
+  WideAdd,       // As BagAdd, for a wide bag.
+  WideRemove,    //
+  BagMove,       // To here, from r[c]. `a` is whether they are wide.
+  Chance,        // r[a] = a roll on r[b] / operand, from the stream at k
+  Zero,          // `a` words here
+  Copy,          // `a` words to here, from operand
+  Report,        // Site a, with the values from r[b] on.
+  Call,          // Jumps, with the registers from r[b] on and arrays k words further.
+  Return,
+  Halt,
+  Binary,  // And one more for each of the IR's operations, in order: r[a] = r[b] op operand
 };
 
+inline Code binary_code(ir::Op op) { return static_cast<Code>(static_cast<int>(Code::Binary) + static_cast<int>(op)); }
+
+struct Instruction;
+using Handler = void (*)(const Instruction* at, int64_t* r, int32_t* m, SparMachine* machine);
+
 struct Instruction {
+  Handler handler = nullptr;
   Code code = Code::Halt;
-  int32_t a = 0;  // Where it is the target of a jump or a call, relative to this instruction.
+  int16_t sign = 1;  // Or a scale.
+  int32_t a = 0;
   int32_t b = 0;
   int32_t c = 0;
+  int32_t k = 0;
+  int32_t jump = 0;  // How many instructions further on.
   int64_t n = 0;
+  int64_t low = 0;
+  uint64_t span = UINT64_MAX;
 };
 
 // The first registers of every call. Its parameters follow, and its results replace them.
@@ -63,6 +69,7 @@ inline constexpr int kArrays = 1;  // Where its arrays start in memory.
 inline constexpr int kCaller = 2;  // The instruction that called it.
 inline constexpr int kFirstRegister = 3;
 
-void interpret(const Instruction* code, int start, SparMachine& machine, int64_t* registers);
+// Gives each instruction its handler. Calling that runs the program from there.
+void link(std::span<Instruction> code);
 
 }  // namespace spar::vm

@@ -1,131 +1,133 @@
-// The VM's loop.
+// Runs bytecode. A handler carries out up to three instructions and then tail-calls the next handler, which leaves a
+// third of the indirect jumps. The build compiles this file with tail calls on, whatever its other flags.
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include "ir/prelude.h"
 #include "vm/bytecode.h"
 
-// Each instruction jumps straight to the next one's code, which gives the processor a branch of its own to learn.
-#pragma GCC diagnostic ignored "-Wpedantic"
-#define SPAR_GO goto* kHandlers[static_cast<size_t>(at->code)]
-#define SPAR_NEXT \
-  ++at;           \
-  SPAR_GO
-
 namespace spar::vm {
+namespace {
 
-// NOLINTNEXTLINE(readability-function-size, readability-function-cognitive-complexity): one flat table of handlers.
-void interpret(const Instruction* code, int start, SparMachine& machine, int64_t* registers) {
-#define SPAR_PLAIN(name) &&name,
-#define SPAR_BOTH_FORMS(name, code) &&name, &&name##Number,
-#define SPAR_BOTH_JUMPS(name, code) &&Jump##name, &&Jump##name##Number,
-  static const std::array kHandlers{SPAR_BINARY(SPAR_BOTH_FORMS) SPAR_COMPARISONS(SPAR_BOTH_JUMPS) SPAR_INSTRUCTIONS(SPAR_PLAIN)};
+template <ir::Op kOp>
+[[gnu::always_inline]] inline int64_t apply(int64_t lhs, int64_t rhs) {
+#define SPAR_CASE(name, code) \
+  if constexpr (kOp == ir::Op::name) return static_cast<int64_t>(code);
+  SPAR_BINARY(SPAR_CASE)
+#undef SPAR_CASE
+}
 
-  const Instruction* at = code + start;
-  int64_t* r = registers;
-  int32_t* const m = machine.memory;
-  SPAR_GO;
+[[gnu::always_inline]] inline bool fits(int64_t value, const Instruction& i) {
+  return static_cast<uint64_t>(value) - static_cast<uint64_t>(i.low) <= i.span;
+}
 
-#define SPAR_HANDLER(label, right, action) \
-  label : {                                \
-    const int64_t lhs = r[at->b];          \
-    const int64_t rhs = (right);           \
-    action;                                \
-    SPAR_NEXT;                             \
+// Carries out one instruction, and gives whether it jumps.
+template <Code kCode>
+[[gnu::always_inline]] inline bool execute(const Instruction& i, int64_t* r, int32_t* m, SparMachine* machine) {  // NOLINT(*-complexity): a flat table.
+  using enum Code;
+  const auto here = [&] { return m + r[i.b] + i.k; };
+  const auto operand = [&] { return r[i.c] + i.n; };
+  const auto signed_operand = [&] { return (r[i.c] * i.sign) + i.n; };
+  if constexpr (kCode == Sum) r[i.a] = r[i.b] + operand();
+  if constexpr (kCode == Load) r[i.a] = here()[r[i.c]];
+  if constexpr (kCode == Store) *here() = static_cast<int32_t>(operand());
+  if constexpr (kCode == Branch) return fits(r[i.b] - r[i.c], i);
+  if constexpr (kCode == BranchOnWord) return fits(*here() - r[i.c], i);
+  if constexpr (kCode == Update) {
+    int32_t* const word = here();
+    const int64_t value = r[i.a] = *word + signed_operand();
+    if (SPAR_UNLIKELY(!fits(value, i))) return true;
+    *word = static_cast<int32_t>(value);
   }
-#define SPAR_VALUE(name, value)                                       \
-  SPAR_HANDLER(name, r[at->c], r[at->a] = static_cast<int64_t>(value)) \
-  SPAR_HANDLER(name##Number, at->n, r[at->a] = static_cast<int64_t>(value))
-#define SPAR_JUMP_IF(condition) \
-  if (condition) {              \
-    at += at->a;                \
-    SPAR_GO;                    \
-  }
-#define SPAR_JUMP(name, condition)                            \
-  SPAR_HANDLER(Jump##name, r[at->c], SPAR_JUMP_IF(condition)) \
-  SPAR_HANDLER(Jump##name##Number, at->n, SPAR_JUMP_IF(condition))
-  SPAR_BINARY(SPAR_VALUE)
-  SPAR_COMPARISONS(SPAR_JUMP)
+  if constexpr (kCode == Tally) machine->tallies[(r[i.b] * i.sign) + i.k] += operand();
+  if constexpr (kCode == Difference) r[i.a] = r[i.b] - operand();
+  if constexpr (kCode == Scale) r[i.a] = (r[i.b] * i.n) + r[i.c] + i.low;
+  if constexpr (kCode == Test) r[i.a] = fits(r[i.b] - r[i.c], i) ? 1 : 0;
+  if constexpr (kCode == Select) r[i.a] = spar_select(r[i.b], r[i.c], r[i.k]);
+  if constexpr (kCode == NarrowKey) r[i.a] = i.n + (i.sign * spar_narrow_key(here(), r[i.c]));
+  if constexpr (kCode == Below) r[i.a] = spar_below(here(), operand());
+  if constexpr (kCode == BagAdd || kCode == WideAdd) spar_bag_add(here(), kCode == WideAdd ? 1 : 0, signed_operand());
+  if constexpr (kCode == BagRemove || kCode == WideRemove) r[i.a] = spar_bag_remove(here(), kCode == WideRemove ? 1 : 0, signed_operand());
+  if constexpr (kCode == Least) r[i.a] = spar_min(r[i.b], operand());
+  if constexpr (kCode == Most) r[i.a] = spar_max(r[i.b], operand());
+  if constexpr (kCode == BagMove) spar_bag_move(here(), i.a, m + operand());
+  if constexpr (kCode == Chance) r[i.a] = spar_chance(m + i.k, r[i.b], operand());
+  if constexpr (kCode == Zero) std::memset(here(), 0, i.a * sizeof *m);
+  if constexpr (kCode == Copy) std::memmove(here(), m + operand(), i.a * sizeof *m);
+  if constexpr (kCode == Report) machine->report(machine->host, i.a, r + i.b);
+  if constexpr (kCode >= Binary) r[i.a] = apply<static_cast<ir::Op>(static_cast<int>(kCode) - static_cast<int>(Binary))>(r[i.b], operand());
+  return false;
+}
 
-Constant:
-  r[at->a] = at->n;
-  SPAR_NEXT;
-Move:
-  r[at->a] = r[at->b];
-  SPAR_NEXT;
-SubtractFrom:
-  r[at->a] = at->n - r[at->b];
-  SPAR_NEXT;
-Select:
-  r[at->a] = spar_select(r[at->b], r[at->c], r[at->n]);
-  SPAR_NEXT;
-Load:
-  r[at->a] = m[r[at->b] + r[at->c] + at->n];
-  SPAR_NEXT;
-LoadAt:
-  r[at->a] = m[at->n];
-  SPAR_NEXT;
-NarrowKey:
-  r[at->a] = spar_narrow_key(m + r[at->b] + at->n, r[at->c]);
-  SPAR_NEXT;
-Store:
-  m[r[at->b] + r[at->c] + at->n] = static_cast<int32_t>(r[at->a]);
-  SPAR_NEXT;
-StoreAt:
-  m[at->n] = static_cast<int32_t>(r[at->a]);
-  SPAR_NEXT;
-StoreNumber:
-  m[r[at->b] + r[at->c] + at->n] = at->a;
-  SPAR_NEXT;
-Zero:
-  std::memset(m + r[at->b] + at->n, 0, at->a * sizeof *m);
-  SPAR_NEXT;
-Copy:
-  std::memmove(m + r[at->b] + at->n, m + r[at->c], at->a * sizeof *m);
-  SPAR_NEXT;
-Tally:
-  machine.tallies[r[at->b] + at->n] += r[at->c] + at->a;
-  SPAR_NEXT;
-Below:
-  r[at->a] = spar_below(m + r[at->b] + at->n, r[at->c]);
-  SPAR_NEXT;
-Chance:
-  r[at->a] = spar_chance(m + at->n, r[at->b], r[at->c]);
-  SPAR_NEXT;
-BagAdd:
-  spar_bag_add(m + r[at->b] + at->n, at->a, r[at->c]);
-  SPAR_NEXT;
-BagRemove:
-  r[at->a] = spar_bag_remove(m + r[at->b] + at->n, 0, r[at->c]);
-  SPAR_NEXT;
-WideRemove:
-  r[at->a] = spar_bag_remove(m + r[at->b] + at->n, 1, r[at->c]);
-  SPAR_NEXT;
-BagMove:
-  spar_bag_move(m + r[at->b] + at->n, at->a, m + r[at->c]);
-  SPAR_NEXT;
-Report:
-  machine.report(machine.host, at->a, r + at->b);
-  SPAR_NEXT;
-Jump:
-  at += at->a;
-  SPAR_GO;
-JumpOutside:
-  SPAR_JUMP_IF(SPAR_UNLIKELY(static_cast<uint64_t>(r[at->b] - at->c) > static_cast<uint64_t>(at->n)))
-  SPAR_NEXT;
-Call:
-  r[at->b + kZero] = 0;
-  r[at->b + kArrays] = r[kArrays] + at->c;
-  r[at->b + kCaller] = at - code;
-  r += at->b;
-  at += at->a;
-  SPAR_GO;
-Return:
-  at = code + r[kCaller];
-  r -= at->b;
-  SPAR_NEXT;
-Halt:
-  return;
+template <Code kFirst, Code... kRest>
+[[gnu::always_inline]] inline void run_from(const Instruction* at, int64_t* r, int32_t* m, SparMachine* machine) {
+  if constexpr (kFirst == Code::Halt) return;
+  if constexpr (kFirst == Code::Call) {
+    int64_t* const callee = r + at->b;
+    callee[kZero] = 0;
+    callee[kArrays] = r[kArrays] + at->k;
+    callee[kCaller] = reinterpret_cast<intptr_t>(at);
+    r = callee;
+  } else if constexpr (kFirst == Code::Return) {
+    at = reinterpret_cast<const Instruction*>(r[kCaller]);  // NOLINT(performance-no-int-to-ptr)
+    r -= at->b;
+  }
+  if (kFirst == Code::Call || execute<kFirst>(*at, r, m, machine)) {
+    at += at->jump;
+    at->handler(at, r, m, machine);
+  } else if constexpr (sizeof...(kRest) > 0) {
+    run_from<kRest...>(at + 1, r, m, machine);
+  } else {
+    at[1].handler(at + 1, r, m, machine);
+  }
+}
+
+template <size_t... kCodes>
+void handle(const Instruction* at, int64_t* r, int32_t* m, SparMachine* machine) {
+  run_from<static_cast<Code>(kCodes)...>(at, r, m, machine);
+}
+
+// How many of the codes, from the first, may stand in a run of one, two or three.
+constexpr size_t kInOnes = static_cast<size_t>(Code::Binary) + static_cast<size_t>(ir::Op::Constant);
+constexpr size_t kInTwos = static_cast<size_t>(Code::Most) + 1;
+constexpr size_t kInThrees = static_cast<size_t>(Code::Tally) + 1;
+
+template <size_t... kAt>
+constexpr auto ones(std::index_sequence<kAt...> /*all*/) {
+  return std::array<Handler, sizeof...(kAt)>{handle<kAt>...};
+}
+
+template <size_t... kAt>
+constexpr auto twos(std::index_sequence<kAt...> /*all*/) {
+  return std::array<Handler, sizeof...(kAt)>{handle<kAt / kInTwos, kAt % kInTwos>...};
+}
+
+template <size_t... kAt>
+constexpr auto threes(std::index_sequence<kAt...> /*all*/) {
+  return std::array<Handler, sizeof...(kAt)>{handle<kAt / kInThrees / kInThrees, kAt / kInThrees % kInThrees, kAt % kInThrees>...};
+}
+
+constexpr auto kOnes = ones(std::make_index_sequence<kInOnes>());
+constexpr auto kTwos = twos(std::make_index_sequence<kInTwos * kInTwos>());
+constexpr auto kThrees = threes(std::make_index_sequence<kInThrees * kInThrees * kInThrees>());
+
+}  // namespace
+
+// Every instruction starts a run of its own, so a jump may land anywhere.
+void link(std::span<Instruction> code) {
+  const auto code_at = [&](size_t at) { return at < code.size() ? static_cast<size_t>(code[at].code) : kInOnes; };
+  for (size_t at = 0; at < code.size(); ++at) {
+    const size_t first = code_at(at);
+    const size_t second = code_at(at + 1);
+    const size_t third = code_at(at + 2);
+    if (std::max({first, second, third}) < kInThrees) {
+      code[at].handler = kThrees[(((first * kInThrees) + second) * kInThrees) + third];
+    } else {
+      code[at].handler = std::max(first, second) < kInTwos ? kTwos[(first * kInTwos) + second] : kOnes[first];
+    }
+  }
 }
 
 }  // namespace spar::vm
