@@ -27,9 +27,11 @@ class Diagnostics {
   // The result stays valid until the next error is added.
   Diagnostic& error(std::string code, Span span, std::string message, std::string help = {});
   void add(Diagnostic diagnostic) { all_.push_back(std::move(diagnostic)); }
-  // Gives all errors so far one code.
-  void recode(std::string_view code) {
-    for (Diagnostic& diagnostic : all_) diagnostic.code = code;
+  // Gives one code to the errors in a file.
+  void recode(int file, std::string_view code) {
+    for (Diagnostic& diagnostic : all_) {
+      if (diagnostic.span.file == file) diagnostic.code = code;
+    }
   }
 
   size_t size() const { return all_.size(); }

@@ -17,7 +17,9 @@ Node check_if_let(Scope& scope, const Term& term, CheckArm arm) {
   Checker& checker = scope.checker;
   Node value = check_value(scope, term[0]);
   if (!value.failed() && (!value.type->is(Kind::Optional) || value.type->is_none())) {
-    value = checker.fail("wrong-type", value.span, fmt::format("`if let` needs a value that may be none, and this is {}", with_article(value.type)));
+    value =
+        checker.fail("wrong-type", value.span,
+                     fmt::format("`if let` needs a value that may be none, and this is {}", with_article(value.type)));
   }
   const auto bind = [&](Node present) {
     const LocalBlock block(scope);
@@ -25,7 +27,8 @@ Node check_if_let(Scope& scope, const Term& term, CheckArm arm) {
     return indexed(local, make_node(Op::With, scope.types().nothing, term.span, std::move(present), arm(term[1])));
   };
   if (!value.failed()) {
-    return if_present(scope, std::move(value), term.span, bind, [&] { return term[2].present() ? arm(term[2]) : Node{}; });
+    return if_present(scope, std::move(value), term.span, bind,
+                      [&] { return term[2].present() ? arm(term[2]) : Node{}; });
   }
   bind(value);
   return value;
@@ -108,7 +111,8 @@ Node check_match(Scope& scope, const Term& term, CheckArm arm) {
   if (!has_else) {
     const Names missing = coverage.missing();
     if (!missing.empty() || branch.kids.empty()) {
-      return checker.fail("incomplete-match", term.span, "this `match` leaves some values out", "add an arm for " + quoted_list(missing, "and"));
+      return checker.fail("incomplete-match", term.span, "this `match` leaves some values out",
+                          "add an arm for " + quoted_list(missing, "and"));
     }
     branch.kids.erase(branch.kids.end() - 2);  // The last test cannot fail.
   }
@@ -119,14 +123,16 @@ Node check_weighted(Scope& scope, const Term& term, CheckArm arm) {
   Node node = make_node(Op::Weighted, scope.types().nothing, term.span);
   bool whole = true;
   for (const Term& each : term.parts) {
-    if (each.parts.size() == 1) return scope.checker.fail("misplaced", each.span, "each arm of `weighted` needs a weight");
+    if (each.parts.size() == 1)
+      return scope.checker.fail("misplaced", each.span, "each arm of `weighted` needs a weight");
     node.kids.push_back(check_number(scope, each[1]));
     whole = whole && node.kids.back().type->is(Kind::Int);
     node.kids.push_back(arm(each[0]));
   }
   if (node.kids.empty()) return scope.checker.fail("misplaced", term.span, "`weighted` needs an arm");
   const TypeRef weight = scope.types().ranged(whole ? Kind::Int : Kind::Decimal, 0, INT32_MAX);
-  for (size_t i = 0; i < node.kids.size(); i += 2) node.kids[i] = convert(scope.checker, std::move(node.kids[i]), weight);
+  for (size_t i = 0; i < node.kids.size(); i += 2)
+    node.kids[i] = convert(scope.checker, std::move(node.kids[i]), weight);
   return node;
 }
 

@@ -27,13 +27,14 @@ struct Builtin {
 };
 
 Node numbers_in(Call& call, Op op) {
-  Node domain = check_domain(call.scope, call.arguments[0]);
+  Node domain = check_stream(call.scope, call.arguments[0]);
   if (domain.failed()) return domain;
   const TypeRef element = domain.type->element;
   if (!element->is_number()) {
-    return call.checker().fail("wrong-type", domain.span, fmt::format("expected numbers, found {}", with_article(domain.type)));
+    return call.checker().fail("wrong-type", domain.span,
+                               fmt::format("expected numbers, found {}", with_article(domain.type)));
   }
-  const TypeRef type = element->is(Kind::Int) ? call.types().wide_integer : call.types().wide_decimal;
+  const TypeRef type = common_type(call.types(), element, call.types().wide_integer);
   return make_node(op, type, call.span, std::move(domain));
 }
 
@@ -62,7 +63,8 @@ Node absolute(Call& call) {
 }
 
 Node isqrt(Call& call) {
-  return make_node(Op::Isqrt, call.types().integer, call.span, check_as(call.scope, call.arguments[0], call.types().wide_integer));
+  return make_node(Op::Isqrt, call.types().integer, call.span,
+                   check_as(call.scope, call.arguments[0], call.types().wide_integer));
 }
 
 Node positive_step(Call& call, size_t argument) {
@@ -74,7 +76,9 @@ Node positive_step(Call& call, size_t argument) {
 template <Rounding kRounding>
 Node rounding(Call& call) {
   const auto round = [&](Node value) {
-    return value.failed() ? value : indexed(kRounding, make_node(Op::Round, call.types().wide_integer, call.span, std::move(value)));
+    return value.failed()
+               ? value
+               : indexed(kRounding, make_node(Op::Round, call.types().wide_integer, call.span, std::move(value)));
   };
   if (call.arguments.size() == 1) return round(call.number(0));
   const Node step = positive_step(call, 1);
@@ -132,7 +136,8 @@ template <Op kOp>
 Node quantifier(Call& call) {
   Node domain = check_domain(call.scope, call.arguments[0]);
   if (!domain.failed() && !domain.type->element->is(Kind::Bool)) {
-    return call.checker().fail("wrong-type", domain.span, fmt::format("expected conditions, found {}", with_article(domain.type)),
+    return call.checker().fail("wrong-type", domain.span,
+                               fmt::format("expected conditions, found {}", with_article(domain.type)),
                                "put the condition first: `any(x > 0 for x in xs)`");
   }
   return make_node(kOp, call.types().boolean, call.span, std::move(domain));
@@ -147,7 +152,8 @@ Node uses(Call& call) {
   if (column.form == Form::Name && scope.setting.self >= 0) row = scope.local(scope.setting.self, column.span);
   if (row.failed()) return row;
   const std::string& name = column.form == Form::Member ? column[1].text : column.text;
-  const int index = row.present() && row.type->is(Kind::Row) ? find_named(scope.game().shape(row.type).fields, name) : -1;
+  const int index =
+      row.present() && row.type->is(Kind::Row) ? find_named(scope.game().shape(row.type).fields, name) : -1;
   if (index < 0 || !scope.game().shape(row.type).fields[index].is_rule) {
     return call.checker().fail("wrong-type", column.span, "expected a table's column that holds rules");
   }
@@ -199,7 +205,8 @@ Node with_item(Call& call) {
 // Reports unless the items of `from` can go into `to`.
 void require_items_fit(Checker& checker, const Node& from, const Node& to) {
   if (from.failed() || to.failed() || convertible(from.type->element, to.type->element)) return;
-  checker.fail("wrong-type", from.span, fmt::format("the items of {} cannot go into {}", with_article(from.type), with_article(to.type)));
+  checker.fail("wrong-type", from.span,
+               fmt::format("the items of {} cannot go into {}", with_article(from.type), with_article(to.type)));
 }
 
 Node add_all(Call& call) {
@@ -216,8 +223,10 @@ Node move_to(Call& call) {
 }
 
 Node remove_at(Call& call) {
-  if (call.object.type->is(Kind::Bag)) return call.checker().fail("wrong-type", call.span, "a bag has no order", "use `.remove(item)` or `.draw()`");
-  return change(call, Op::RemoveAt, call.object.type->element, check_as(call.scope, call.arguments[0], call.types().wide_integer));
+  if (call.object.type->is(Kind::Bag))
+    return call.checker().fail("wrong-type", call.span, "a bag has no order", "use `.remove(item)` or `.draw()`");
+  return change(call, Op::RemoveAt, call.object.type->element,
+                check_as(call.scope, call.arguments[0], call.types().wide_integer));
 }
 
 Node draw(Call& call) { return change(call, Op::Draw, call.object.type->element); }
@@ -249,12 +258,14 @@ Node apply(const Builtin& builtin, Call call) {
   const size_t given = call.arguments.size();
   const std::string usage = fmt::format("it is `{}({})`", builtin.name, builtin.parameters);
   if (given < builtin.fewest || given > builtin.most) {
-    return call.checker().fail("wrong-arguments", call.span,
-                               fmt::format("`{}` cannot take {}", builtin.name, counted(std::ssize(call.arguments), "argument")), usage);
+    return call.checker().fail(
+        "wrong-arguments", call.span,
+        fmt::format("`{}` cannot take {}", builtin.name, counted(std::ssize(call.arguments), "argument")), usage);
   }
   for (const Term& argument : call.arguments) {
     if (argument.form != Form::Labelled) continue;
-    return call.checker().fail("wrong-arguments", argument[0].span, fmt::format("the arguments of `{}` go without names", builtin.name), usage);
+    return call.checker().fail("wrong-arguments", argument[0].span,
+                               fmt::format("the arguments of `{}` go without names", builtin.name), usage);
   }
   return builtin.check(call);
 }
@@ -274,8 +285,10 @@ Node check_method(Scope& scope, const Term& call, Node object) {
   const int index = find_named(kMethods, name.text);
   if (index >= 0) return apply(kMethods[index], {scope, rest_of(call, 1), call.span, nullptr, std::move(object)});
   const bool is_member = name.text == "count" || name.text == "empty";
-  return scope.checker.fail("unknown-name", name.span, fmt::format("{} has no rule `{}`", with_article(object.type), name.text),
-                            is_member ? fmt::format("write `.{}` with no brackets", name.text) : suggest_among(name.text, names_in(kMethods)));
+  return scope.checker.fail("unknown-name", name.span,
+                            fmt::format("{} has no rule `{}`", with_article(object.type), name.text),
+                            is_member ? fmt::format("write `.{}` with no brackets", name.text)
+                                      : suggest_among(name.text, names_in(kMethods)));
 }
 
 }  // namespace spar::check

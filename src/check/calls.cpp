@@ -32,7 +32,8 @@ int parameter_for(Checker& checker, const Callee& callee, const Term& argument, 
     checker.fail("wrong-arguments", argument.span, "this needs a name, since the argument before it has one");
   } else if (position >= std::ssize(callee.parameters)) {
     checker.fail("wrong-arguments", argument.span,
-                 fmt::format("`{}` takes {}", callee.name, counted(std::ssize(callee.parameters), "argument")), usage(callee));
+                 fmt::format("`{}` takes {}", callee.name, counted(std::ssize(callee.parameters), "argument")),
+                 usage(callee));
   } else {
     return position;
   }
@@ -48,7 +49,8 @@ Node with_arguments(Scope& scope, Node call, const Callee& callee, Terms argumen
     const int index = parameter_for(checker, callee, argument, position++, after_label);
     if (index < 0) return checker.invalid(call.span);
     if (values[index].present()) {
-      return checker.fail("wrong-arguments", argument.span, fmt::format("`{}` is given twice", callee.parameters[index].name));
+      return checker.fail("wrong-arguments", argument.span,
+                          fmt::format("`{}` is given twice", callee.parameters[index].name));
     }
     after_label = argument.form == Form::Labelled;
     values[index] = check_as(scope, after_label ? argument[1] : argument, callee.parameters[index].type);
@@ -62,7 +64,8 @@ Node with_arguments(Scope& scope, Node call, const Callee& callee, Terms argumen
     call.kids.push_back(std::move(values[i]));
   }
   if (missing.empty()) return call;
-  return checker.fail("wrong-arguments", call.span, fmt::format("`{}` needs {}", callee.name, quoted_list(missing, "and")), usage(callee));
+  return checker.fail("wrong-arguments", call.span,
+                      fmt::format("`{}` needs {}", callee.name, quoted_list(missing, "and")), usage(callee));
 }
 
 // `row` is Absent unless the function is a rule column.
@@ -93,11 +96,14 @@ Node call_member(Scope& scope, const Term& term) {
   if (object.type->is_collection()) return check_method(scope, term, std::move(object));
   const TypeRef type = object.type->required();
   if (const int column = rule_column(scope.game(), type, name.text); column >= 0) {
-    return call_function(scope, column, convert(scope.checker, std::move(object), type), name, rest_of(term, 1), term.span);
+    return call_function(scope, column, convert(scope.checker, std::move(object), type), name, rest_of(term, 1),
+                         term.span);
   }
   std::string help = type->is(Kind::Row) ? did_you_mean(name.text, names_of(scope.game().shape(type).fields)) : "";
-  if (scope.checker.symbols.contains(name.text)) help = fmt::format("write `{}(...)`, with this as an argument", name.text);
-  return scope.checker.fail("unknown-name", name.span, fmt::format("{} has no rule `{}`", with_article(object.type), name.text), help);
+  if (scope.checker.symbols.contains(name.text))
+    help = fmt::format("write `{}(...)`, with this as an argument", name.text);
+  return scope.checker.fail("unknown-name", name.span,
+                            fmt::format("{} has no rule `{}`", with_article(object.type), name.text), help);
 }
 
 Node unknown_rule(Scope& scope, const Term& name) {
@@ -111,7 +117,8 @@ Node unknown_rule(Scope& scope, const Term& name) {
   if (name.text == "round") help = "say how: `round_half_up`, `round_half_down`, `floor`, `ceil` or `trunc`";
   if (name.text == "random" || name.text == "rand") help = "use `between(low, high)`, `chance(p)` or `pick(list)`";
   if (checker.events.contains(name.text)) help = fmt::format("it is an event: write `emit {}(...)`", name.text);
-  if (find_named(scope.game().entities, name.text) >= 0) help = fmt::format("it is an entity: write `spawn {}(...)`", name.text);
+  if (find_named(scope.game().entities, name.text) >= 0)
+    help = fmt::format("it is an entity: write `spawn {}(...)`", name.text);
   return checker.fail("unknown-name", name.span, fmt::format("no rule is called `{}`", name.text), help);
 }
 
@@ -127,9 +134,11 @@ Node construct(Scope& scope, TypeRef type, Terms arguments, Span span) {
   if (type->is(Kind::Error)) return scope.checker.invalid(span);
   Callee callee{.name = type->name, .zero_by_default = true};
   for (const Field& field : scope.game().shape(type).fields) {
-    if (!field.is_derived()) callee.parameters.push_back({.name = field.name, .type = field.type, .fallback = field.fallback});
+    if (!field.is_derived())
+      callee.parameters.push_back({.name = field.name, .type = field.type, .fallback = field.fallback});
   }
-  return with_arguments(scope, make_node(type->is(Kind::Entity) ? Op::Spawn : Op::Record, type, span), callee, arguments);
+  return with_arguments(scope, make_node(type->is(Kind::Entity) ? Op::Spawn : Op::Record, type, span), callee,
+                        arguments);
 }
 
 Node call_derived(Checker& checker, int function, Node self, const Term& use) {
@@ -144,7 +153,8 @@ Node check_call(Scope& scope, const Term& term, TypeRef expected) {
   if (const auto found = checker.symbols.find(name.text); found != checker.symbols.end()) {
     const Symbol& symbol = found->second;
     if (symbol.is == Symbol::Is::Rule) return call_function(scope, symbol.index, {}, name, rest_of(term, 1), term.span);
-    if (symbol.is == Symbol::Is::Record) return construct(scope, type_of_symbol(checker, symbol, name), rest_of(term, 1), term.span);
+    if (symbol.is == Symbol::Is::Record)
+      return construct(scope, type_of_symbol(checker, symbol, name), rest_of(term, 1), term.span);
   }
   if (scope.setting.self >= 0) {
     Node self = scope.local(scope.setting.self, name.span);
@@ -161,7 +171,8 @@ Node check_spawn(Scope& scope, const Term& term) {
   const int index = name.form == Form::Name ? find_named(entities, name.text) : -1;
   if (scope.checker.in_constant) return scope.checker.fail("not-constant", term.span, "this must be a fixed value");
   if (index >= 0) return construct(scope, entities[index].type, arguments, term.span);
-  return scope.checker.fail("unknown-name", name.span, fmt::format("no entity is called `{}`", scope.checker.sources.text(name.span)),
+  return scope.checker.fail("unknown-name", name.span,
+                            fmt::format("no entity is called `{}`", scope.checker.sources.text(name.span)),
                             suggest_among(name.text, names_of(entities)));
 }
 
@@ -173,7 +184,8 @@ Node check_emit(Scope& scope, const Term& term) {
   }
   Names known;
   for (const auto& entry : events) known.push_back(entry.first);
-  return scope.checker.fail("unknown-name", name.span, fmt::format("no event is called `{}`", scope.checker.sources.text(name.span)),
+  return scope.checker.fail("unknown-name", name.span,
+                            fmt::format("no event is called `{}`", scope.checker.sources.text(name.span)),
                             suggest_among(name.text, known));
 }
 

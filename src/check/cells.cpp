@@ -14,7 +14,8 @@ Constant reject(Checker& checker, const Cell& cell, TypeRef type, std::string he
   if (cell.kind == Cell::Kind::Empty) found = "nothing";
   if (cell.kind == Cell::Kind::List) found = "a list";
   if (cell.kind == Cell::Kind::Object) found = "an object";
-  checker.fail("bad-value", cell.span(), fmt::format("expected {}, found {}", with_article(type), found), std::move(help));
+  checker.fail("bad-value", cell.span(), fmt::format("expected {}, found {}", with_article(type), found),
+               std::move(help));
   return {};
 }
 
@@ -59,7 +60,8 @@ Constant read_collection(Checker& checker, const Cell& cell, TypeRef type) {
   const int capacity = type->capacity > 0 ? type->capacity : limits::kCapacity;
   Constant list;
   if (std::ssize(items) > capacity) {
-    checker.fail("limit", cell.span(), fmt::format("this has {} items, and its capacity is {}", items.size(), capacity));
+    checker.fail("limit", cell.span(),
+                 fmt::format("this has {} items, and its capacity is {}", items.size(), capacity));
     return list;
   }
   for (const Cell& item : items) list.items.push_back(read_cell(checker, item, type->element));
@@ -71,13 +73,15 @@ Constant read_record(Checker& checker, const Cell& cell, TypeRef type) {
   const Shape& shape = checker.game.shape(type);
   const std::vector<const Cell*> cells = match_fields(checker, cell, shape);
   Constant record;
-  for (size_t i = 0; i < type->fields.size(); ++i) record.items.push_back(read_field(checker, cells[i], shape.fields[i]));
+  for (size_t i = 0; i < type->fields.size(); ++i)
+    record.items.push_back(read_field(checker, cells[i], shape.fields[i]));
   return record;
 }
 
 bool may_be_empty(const Checker& checker, const Field& field) {
   if (field.is_rule) return checker.game.functions[field.function].cells[0] >= 0;
-  return field.is_derived() || field.fallback.present() || field.type->is(Kind::Optional) || field.type->is(Kind::Error);
+  return field.is_derived() || field.fallback.present() || field.type->is(Kind::Optional) ||
+         field.type->is(Kind::Error);
 }
 
 void report_missing(Checker& checker, const Cell& object, const Cell* cell, const Field& field) {
@@ -89,7 +93,8 @@ void report_missing(Checker& checker, const Cell& object, const Cell* cell, cons
   // Rows that share a header share the one error.
   const bool under_header = !object.items.empty() && object.items[0].key_span < object.span();
   const Span row = object.key_span.known() ? object.key_span : object.span();
-  checker.fail("missing-value", under_header ? object.items[0].key_span : row, fmt::format("`{}` is missing", field.name), help);
+  checker.fail("missing-value", under_header ? object.items[0].key_span : row,
+               fmt::format("`{}` is missing", field.name), help);
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ bool Checker::settle(const Symbol& symbol, const Term& use, Callback<void()> wor
   if (state == Progress::Busy) {
     fail("cycle", use.span, fmt::format("`{}` is defined in terms of itself", use.text));
   } else if (state == Progress::Waiting && depth > limits::kNesting) {
-    fail("limit", use.span, fmt::format("declarations that use each other pass the nesting limit of {}", limits::kNesting));
+    fail("limit", use.span,
+         fmt::format("declarations that use each other pass the nesting limit of {}", limits::kNesting));
   } else if (state == Progress::Waiting) {
     const Scoped deeper(depth, depth + 1);
     state = Progress::Busy;
@@ -75,6 +76,7 @@ std::unique_ptr<Game> check_game(const syntax::Rules& rules, const Request& requ
   for (int function = 0; function < std::ssize(game->functions); ++function) finish_function(checker, function, {});
   check_policies(checker);
   check_effects(checker);
+  for (const int file : checker.setting_files) diagnostics.recode(file, kUsageError);
   if (!diagnostics.empty()) return nullptr;
   place_step_counts(*game);
   return game;

@@ -32,6 +32,7 @@ struct Setting {
   int trait = -1;     // Whose `stacks` can be named.
   int scenario = -1;  // Whose parameters can be named.
   bool in_test = false;
+  bool under_policy = false;
 };
 
 // A function that is declared, with its body still to check.
@@ -57,6 +58,7 @@ struct Checker {
   std::map<std::pair<Symbol::Is, int>, Progress> progress;
   std::vector<std::vector<const tables::Cell*>> rows;  // By table.
   std::vector<bool> unreadable;                        // By table.
+  std::vector<int> setting_files;                      // The text of each --set.
   int depth = 0;
   bool in_constant = false;  // Only what is known before the game starts may be named.
 
@@ -130,7 +132,8 @@ TypeRef variable_type(Checker& checker, const Node& value);
 // constants.cpp
 // `expected` may be null.
 Node check_constant(Checker& checker, const Term& term, TypeRef expected);
-std::optional<int64_t> constant_int(Checker& checker, const Term& term, int64_t low, int64_t high, std::string_view what);
+std::optional<int64_t> constant_int(Checker& checker, const Term& term, int64_t low, int64_t high,
+                                    std::string_view what);
 Node named_constant(Checker& checker, const Symbol& symbol, const Term& use);
 Constant to_constant(const Node& node);
 // 0, false, none or empty. Absent if the type has no such value.
@@ -172,6 +175,8 @@ Node check_as(Scope& scope, const Term& term, TypeRef type);
 Node check_condition(Scope& scope, const Term& term);
 // A list, a bag, a range, or the name of a table or an enum.
 Node check_domain(Scope& scope, const Term& term, TypeRef element = nullptr);
+// The same, for a caller that looks at each item once and keeps none.
+Node check_stream(Scope& scope, const Term& term);
 
 // operators.cpp
 Node check_unary(Scope& scope, const Term& term);

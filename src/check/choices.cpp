@@ -10,10 +10,13 @@ Node check_argument(Scope& scope, const Term& term) {
   Node domain = check_domain(scope, term[1]);
   Node condition = check_condition(scope, term[2]);
   TypeRef type = domain.failed() ? domain.type : domain.type->element;
-  const bool has_label = type->is_named() || type->is_number() || type->is(Kind::Entity) || type->is(Kind::Error) || variety(type) > 0;
+  const bool has_label =
+      type->is_named() || type->is_number() || type->is(Kind::Entity) || type->is(Kind::Error) || variety(type) > 0;
   if (!has_label) {
-    type = scope.checker.fail("wrong-type", domain.span, fmt::format("an option's argument cannot be {}", with_article(type)),
-                              "choose among rows, entities, enums, numbers, or what a bag can hold").type;
+    type = scope.checker
+               .fail("wrong-type", domain.span, fmt::format("an option's argument cannot be {}", with_article(type)),
+                     "choose among rows, entities, enums, numbers, or what a bag can hold")
+               .type;
   }
   if (type->is_number()) type = variable_type(scope.checker, make_node(Op::Invalid, type, term.span));
   const int64_t bound = domain.failed() ? 1 : trip_bound(domain);
@@ -22,11 +25,13 @@ Node check_argument(Scope& scope, const Term& term) {
   const bool sorted = type->is_named() || type->is(Kind::Record) || type->is(Kind::Bool);
   if (sorted && !domain.type->is(Kind::Bag) && domain.op != Op::Every) {
     const int capacity = bound > 0 ? room : limits::kDefaultCapacity;
-    domain = make_node(Op::Convert, scope.types().collection(Kind::Bag, type, capacity), domain.span, std::move(domain));
+    domain =
+        make_node(Op::Convert, scope.types().collection(Kind::Bag, type, capacity), domain.span, std::move(domain));
   }
   const TypeRef held = condition.present() ? scope.types().optional(type) : type;
   const TypeRef listing = scope.types().collection(Kind::List, held, room);
-  return indexed(scope.declare(term[0], held), make_node(Op::Argument, listing, term.span, std::move(domain), std::move(condition)));
+  return indexed(scope.declare(term[0], held),
+                 make_node(Op::Argument, listing, term.span, std::move(domain), std::move(condition)));
 }
 
 // Policies and reports know an option by its name, so all of one name must take the same arguments.
@@ -67,14 +72,18 @@ Node check_key(Scope& scope, const Term& term, const Option& option) {
   Checker& checker = scope.checker;
   if (term.text == "first" || term.text == "last") {
     const int argument = term[0].form == Form::Name ? find_named(option.arguments, term[0].text) : -1;
-    if (argument >= 0) return indexed(argument, make_node(term.text == "first" ? Op::First : Op::Last, scope.types().integer, term.span));
-    return checker.fail("unknown-name", term[0].span, fmt::format("`{}` takes an argument of `{}`", term.text, option.name),
+    if (argument >= 0)
+      return indexed(argument,
+                     make_node(term.text == "first" ? Op::First : Op::Last, scope.types().integer, term.span));
+    return checker.fail("unknown-name", term[0].span,
+                        fmt::format("`{}` takes an argument of `{}`", term.text, option.name),
                         suggest_among(term[0].text, names_of(option.arguments)));
   }
   Node value = check_value(scope, term[0]);
   const TypeRef type = value.type->required();
   if (!type->is_number() && !type->is_named() && !type->is(Kind::Bool) && !value.failed()) {
-    return checker.fail("wrong-type", value.span, fmt::format("{} has no order", with_article(type)), "rank by a number, a bool, an enum or a row");
+    return checker.fail("wrong-type", value.span, fmt::format("{} has no order", with_article(type)),
+                        "rank by a number, a bool, an enum or a row");
   }
   return make_node(term.text == "highest" ? Op::Highest : Op::Lowest, type, term.span, std::move(value));
 }
@@ -84,12 +93,14 @@ Node check_preference(Scope& scope, const Term& term) {
   const Term& name = term[0];
   const int index = find_named(options, name.text);
   if (index < 0) {
-    return scope.checker.fail("unknown-name", name.span, fmt::format("no option is called `{}`", name.text), suggest_among(name.text, names_of(options)));
+    return scope.checker.fail("unknown-name", name.span, fmt::format("no option is called `{}`", name.text),
+                              suggest_among(name.text, names_of(options)));
   }
   const LocalBlock block(scope);
   Node node = indexed(index, make_node(Op::Prefer, scope.types().nothing, term.span));
   node.number = {std::ssize(scope.function.locals)};
-  for (const Local& argument : options[index].arguments) scope.declare({.span = argument.span, .text = argument.name}, argument.type);
+  for (const Local& argument : options[index].arguments)
+    scope.declare({.span = argument.span, .text = argument.name}, argument.type);
   node.kids.push_back(check_condition(scope, term[1]));
   for (const Term& key : rest_of(term, 2)) node.kids.push_back(check_key(scope, key, options[index]));
   return node;
@@ -115,7 +126,8 @@ void check_policies(Checker& checker) {
     Function& function = checker.game.functions[policy.function];
     Scope scope{checker, function};
     function.body = make_node(Op::Block, checker.types.nothing, policy.span);
-    for (const Term& line : checker.rules.policies[index++].body.parts) function.body.kids.push_back(check_preference(scope, line));
+    for (const Term& line : checker.rules.policies[index++].body.parts)
+      function.body.kids.push_back(check_preference(scope, line));
   }
 }
 

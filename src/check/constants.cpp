@@ -30,11 +30,13 @@ Node check_constant(Checker& checker, const Term& term, TypeRef expected) {
                       "only numbers, names, texts, lists, records and + - * / can stand here");
 }
 
-std::optional<int64_t> constant_int(Checker& checker, const Term& term, int64_t low, int64_t high, std::string_view what) {
+std::optional<int64_t> constant_int(Checker& checker, const Term& term, int64_t low, int64_t high,
+                                    std::string_view what) {
   const Node node = check_constant(checker, term, checker.types.wide_integer);
   if (node.op != Op::Literal) return std::nullopt;
   if (node.number.num >= low && node.number.num <= high) return node.number.num;
-  checker.fail("limit", term.span, fmt::format("{} is limited to {}..{}, and this is {}", what, low, high, node.number.num));
+  checker.fail("limit", term.span,
+               fmt::format("{} is limited to {}..{}, and this is {}", what, low, high, node.number.num));
   return std::nullopt;
 }
 

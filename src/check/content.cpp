@@ -67,7 +67,8 @@ void find_rows(Checker& checker, int table) {
   const Cell* content = locate(checker, checker.rules.tables[table].origin);
   Shape& shape = checker.game.tables[table];
   if (content != nullptr && content->kind != Cell::Kind::List && content->kind != Cell::Kind::Object) {
-    checker.fail("bad-value", content->span(), fmt::format("the table {} needs a list or an object of rows", shape.name));
+    checker.fail("bad-value", content->span(),
+                 fmt::format("the table {} needs a list or an object of rows", shape.name));
     content = nullptr;
   } else if (content != nullptr && content->items.size() > limits::kRows) {
     checker.fail("limit", content->items[limits::kRows].span(),
@@ -76,7 +77,8 @@ void find_rows(Checker& checker, int table) {
   }
   checker.unreadable.push_back(content == nullptr);
   if (content == nullptr) return;
-  const bool has_ids = std::ranges::any_of(content->items, [](const Cell& row) { return member(row, "id") != nullptr; });
+  const bool has_ids =
+      std::ranges::any_of(content->items, [](const Cell& row) { return member(row, "id") != nullptr; });
   for (const Cell& row : content->items) {
     const Term id = id_of(checker, *content, row, has_ids);
     if (id.text.starts_with('#')) continue;

@@ -10,10 +10,11 @@ Node mismatch(Checker& checker, const Node& node, TypeRef to, const std::string&
   const TypeRef from = node.type;
   if (from->is_number() && to->required()->is_number()) {
     const bool whole = to->required()->is(Kind::Int);
-    return checker.fail("unrounded", node.span,
-                        fmt::format("this is {}, and {} is needed", with_article(from), whole ? "a whole number" : "a decimal"),
-                        whole ? "round it with `floor`, `ceil`, `trunc`, `round_half_up` or `round_half_down`"
-                              : "round it to a step, as in `floor(x, 0.01)` or `round_half_up(x, 0.0001)`");
+    return checker.fail(
+        "unrounded", node.span,
+        fmt::format("this is {}, and {} is needed", with_article(from), whole ? "a whole number" : "a decimal"),
+        whole ? "round it with `floor`, `ceil`, `trunc`, `round_half_up` or `round_half_down`"
+              : "round it to a step, as in `floor(x, 0.01)` or `round_half_up(x, 0.0001)`");
   }
   if (from->is(Kind::Optional) && !from->is_none() && convertible(from->element, to) && !to->is(Kind::Optional)) {
     return checker.fail("maybe-none", node.span, fmt::format("this may be none, and {} is needed", wanted),
@@ -45,7 +46,8 @@ Node convert_literal(Checker& checker, Node node, TypeRef to) {
 // A list that is written out takes the wanted type itself, so that a fixed one stays fixed.
 Node convert_list(Checker& checker, Node list, TypeRef to) {
   if (to->capacity > 0 && std::ssize(list.kids) > to->capacity) {
-    return checker.fail("limit", list.span, fmt::format("this has {} items, and there is room for {}", list.kids.size(), to->capacity));
+    return checker.fail("limit", list.span,
+                        fmt::format("this has {} items, and there is room for {}", list.kids.size(), to->capacity));
   }
   for (Node& item : list.kids) item = convert(checker, std::move(item), to->element);
   list.type = to;
@@ -71,8 +73,10 @@ Node convert(Checker& checker, Node node, TypeRef to) {
     return inner.failed() ? inner : make_node(Op::Convert, to, span, std::move(inner));
   }
   if (node.op == Op::None && to->is(Kind::Optional)) return make_node(Op::None, to, span);
-  if (node.op == Op::Literal && node.type->is_number() && to->is_number()) return convert_literal(checker, std::move(node), to);
-  if (node.op == Op::List && to->is_collection() && (to->capacity > 0 || checker.in_constant)) return convert_list(checker, std::move(node), to);
+  if (node.op == Op::Literal && node.type->is_number() && to->is_number())
+    return convert_literal(checker, std::move(node), to);
+  if (node.op == Op::List && to->is_collection() && (to->capacity > 0 || checker.in_constant))
+    return convert_list(checker, std::move(node), to);
   if (!convertible(node.type, to)) return mismatch(checker, node, to, with_article(to));
   return make_node(Op::Convert, to, span, std::move(node));
 }
@@ -108,8 +112,10 @@ TypeRef unify(Checker& checker, const std::vector<Node*>& nodes) {
   for (const Node* node : nodes) {
     const TypeRef both = common_type(checker.types, type, node->type);
     if (both == nullptr) {
-      return checker.fail("wrong-type", node->span,
-                          fmt::format("this is {}, and what comes before it is {}", with_article(node->type), with_article(type))).type;
+      return checker
+          .fail("wrong-type", node->span,
+                fmt::format("this is {}, and what comes before it is {}", with_article(node->type), with_article(type)))
+          .type;
     }
     type = both;
   }

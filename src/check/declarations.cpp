@@ -36,7 +36,8 @@ Field derived_field(Checker& checker, const syntax::Field& written, const Shape&
 }
 
 Field rule_column(Checker& checker, const syntax::Field& written, const Shape& shape) {
-  Function column{Purpose::RuleColumn, written.name.text, written.name.span, parameters_of(checker, written.parameters)};
+  Function column{Purpose::RuleColumn, written.name.text, written.name.span,
+                  parameters_of(checker, written.parameters)};
   column.locals.insert(column.locals.begin(), self_of(shape));
   column.result = written.type.present() ? resolve_type(checker, written.type, Home::Local) : checker.types.nothing;
   int fallback = -1;
@@ -150,12 +151,12 @@ void declare_names(Checker& checker) {
   }
   checker.constants.resize(rules.constants.size());
 
-  for (int index = 0; Shape& shape : game.enums) {
+  for (int index = 0; Shape & shape : game.enums) {
     for (const Term& member : rules.enums[index].members) add_member(checker, shape, member);
     if (shape.members.empty()) checker.fail("misplaced", shape.span, "an enum needs a member");
     shape.type = checker.types.declared(Kind::Enum, shape.name, index++, std::ssize(shape.members));
   }
-  for (int index = 0; Shape& shape : game.tables) {
+  for (int index = 0; Shape & shape : game.tables) {
     find_rows(checker, index);
     shape.type = checker.types.declared(Kind::Row, shape.name, index++, std::ssize(shape.members));
   }
@@ -174,7 +175,8 @@ TypeRef type_of_symbol(Checker& checker, const Symbol& symbol, const Term& use) 
 
 void declare_shapes(Checker& checker) {
   const syntax::Rules& rules = checker.rules;
-  for (int i = 0; i < std::ssize(rules.constants); ++i) named_constant(checker, {Is::Constant, i}, rules.constants[i].name);
+  for (int i = 0; i < std::ssize(rules.constants); ++i)
+    named_constant(checker, {Is::Constant, i}, rules.constants[i].name);
   for (int i = 0; i < std::ssize(rules.records); ++i) type_of_symbol(checker, {Is::Record, i}, rules.records[i].name);
   for (int i = 0; i < std::ssize(rules.entities); ++i) {
     type_of_symbol(checker, {Is::Entity, i}, rules.entities[i].name);
@@ -214,12 +216,13 @@ void check_starting_values(Checker& checker) {
   Game& game = checker.game;
   game.startup = checker.add_function({.purpose = Purpose::Startup, .name = "start", .result = checker.types.nothing});
   Scope scope{checker, game.functions[game.startup]};
-  for (int index = 0; Variable& variable : game.state) {
+  for (int index = 0; Variable & variable : game.state) {
     const syntax::Field& written = checker.rules.state[index++];
     if (written.is_rule) continue;
     if (written.value.present()) {
       Node value = check_value(scope, written.value, variable.type);
-      if (variable.type == nullptr) variable.type = require_storable(checker, variable_type(checker, value), value.span);
+      if (variable.type == nullptr)
+        variable.type = require_storable(checker, variable_type(checker, value), value.span);
       variable.start = convert(checker, std::move(value), variable.type);
     } else if (variable.type->is(Kind::Entity)) {
       variable.start = construct(scope, variable.type, {}, variable.span);

@@ -137,7 +137,8 @@ class Purity {
     if (found == nullptr) return;
     const Node* source = found->op == Op::Call ? origin(found->index, forbidden & ~kWritesLocal) : nullptr;
     const Effects effects = own_effects(game_, source != nullptr ? *source : *found) & forbidden;
-    Diagnostic& error = checker_.diagnostics.error("impure", found->span, fmt::format("{} cannot {}", what, describe(effects)), std::move(help));
+    Diagnostic& error = checker_.diagnostics.error(
+        "impure", found->span, fmt::format("{} cannot {}", what, describe(effects)), std::move(help));
     if (source != nullptr) error.notes.push_back({source->span, "the call leads here"});
   }
 

@@ -13,7 +13,8 @@ TypeRef expected_element(TypeRef expected) {
 
 TypeRef list_of(Scope& scope, TypeRef element, int64_t capacity, Span span) {
   const TypeRef stored = require_storable(scope.checker, element, span);
-  return require_storable(scope.checker, scope.types().collection(Kind::List, stored, static_cast<int>(capacity)), span);
+  return require_storable(scope.checker, scope.types().collection(Kind::List, stored, static_cast<int>(capacity)),
+                          span);
 }
 
 Node check_list(Scope& scope, const Term& term, TypeRef expected) {
@@ -40,15 +41,18 @@ Node check_list(Scope& scope, const Term& term, TypeRef expected) {
 
 Node check_range(Scope& scope, const Term& term) {
   const TypeRef integer = scope.types().integer;
-  Node range = make_node(Op::Range, integer, term.span, check_as(scope, term[0], integer), check_as(scope, term[1], integer));
+  Node range =
+      make_node(Op::Range, integer, term.span, check_as(scope, term[0], integer), check_as(scope, term[1], integer));
   const int64_t count = trip_bound(range);
   const int64_t low = range[0].number.num;
   const TypeRef element = count > 0 ? scope.types().ranged(Kind::Int, low, low + count - 1) : integer;
-  range.type = list_of(scope, element, count > 0 ? std::min<int64_t>(count, limits::kCapacity) : limits::kDefaultCapacity, term.span);
+  range.type = list_of(scope, element,
+                       count > 0 ? std::min<int64_t>(count, limits::kCapacity) : limits::kDefaultCapacity, term.span);
   return range;
 }
 
-Node check_generator(Scope& scope, const Term& term, TypeRef expected) {
+// Where its items are used one by one and never kept, they may be fractions.
+Node check_generator(Scope& scope, const Term& term, TypeRef expected, bool kept) {
   Node domain = check_domain(scope, term[1]);
   const LocalBlock block(scope);
   const int local = scope.declare(term[0], domain.failed() ? domain.type : domain.type->element);
@@ -56,10 +60,13 @@ Node check_generator(Scope& scope, const Term& term, TypeRef expected) {
   Node value = check_value(scope, term[3], expected_element(expected));
   if (domain.failed()) return domain;
   const int capacity = domain.type->capacity > 0 ? domain.type->capacity : limits::kDefaultCapacity;
-  const TypeRef type = list_of(scope, value.type, capacity, value.span);
+  const TypeRef type = kept || !value.type->is(Kind::Fraction)
+                           ? list_of(scope, value.type, capacity, value.span)
+                           : scope.types().collection(Kind::List, value.type, capacity);
   if (type->is(Kind::Error)) return scope.checker.invalid(term.span);
   value = convert(scope.checker, std::move(value), type->element);
-  return indexed(local, make_node(Op::Generator, type, term.span, std::move(domain), std::move(condition), std::move(value)));
+  return indexed(local,
+                 make_node(Op::Generator, type, term.span, std::move(domain), std::move(condition), std::move(value)));
 }
 
 Node check_dice(Scope& scope, const Term& term) {
@@ -75,7 +82,8 @@ Node check_form(Scope& scope, const Term& term, TypeRef expected) {
   switch (term.form) {
     case Form::Number: {
       // `1.0` and `100%` are decimals, so that a variable which starts as one can hold others.
-      if (term.text.find_first_of(".%") == std::string::npos) return literal(term.number, types.wide_integer, term.span);
+      if (term.text.find_first_of(".%") == std::string::npos)
+        return literal(term.number, types.wide_integer, term.span);
       return literal(term.number, term.number.is_decimal() ? types.wide_decimal : types.fraction, term.span);
     }
     case Form::Text: return indexed(scope.checker.add_text(term.text), make_node(Op::Text, types.text, term.span));
@@ -90,7 +98,7 @@ Node check_form(Scope& scope, const Term& term, TypeRef expected) {
     case Form::Binary: return check_binary(scope, term, expected);
     case Form::Range: return check_range(scope, term);
     case Form::List: return check_list(scope, term, expected);
-    case Form::Generator: return check_generator(scope, term, expected);
+    case Form::Generator: return check_generator(scope, term, expected, true);
     case Form::Conditional:
     case Form::Match:
     case Form::Weighted: return check_branching_value(scope, term, expected);
@@ -120,14 +128,20 @@ Node check_condition(Scope& scope, const Term& term) {
   return term.present() ? check_as(scope, term, scope.types().boolean) : Node{};
 }
 
+Node check_stream(Scope& scope, const Term& term) {
+  return term.form == Form::Generator ? check_generator(scope, term, nullptr, false) : check_domain(scope, term);
+}
+
 Node check_domain(Scope& scope, const Term& term, TypeRef element) {
   if (const TypeRef set = named_set(scope, term)) {
     return make_node(Op::Every, scope.types().collection(Kind::List, set, static_cast<int>(set->high)), term.span);
   }
-  Node domain = check_value(scope, term, element != nullptr ? scope.types().collection(Kind::List, element, 1) : nullptr);
+  Node domain =
+      check_value(scope, term, element != nullptr ? scope.types().collection(Kind::List, element, 1) : nullptr);
   if (domain.failed() || domain.type->is_collection()) return domain;
-  return scope.checker.fail("wrong-type", term.span,
-                            fmt::format("expected a list, a bag, a range or a table, found {}", with_article(domain.type)));
+  return scope.checker.fail(
+      "wrong-type", term.span,
+      fmt::format("expected a list, a bag, a range or a table, found {}", with_article(domain.type)));
 }
 
 }  // namespace spar::check

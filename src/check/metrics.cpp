@@ -23,12 +23,14 @@ Metric declare_metric(Checker& checker, const syntax::Metric& written) {
     metric.key = resolve_type(checker, written.key, Home::Stored);
     const bool small_range = metric.key->is(Kind::Int) && metric.key->high - metric.key->low < limits::kCapacity;
     if (!metric.key->is_named() && !small_range && !metric.key->is(Kind::Error)) {
-      const std::string help = fmt::format("use a table, an enum, or an int with a range of up to {}", limits::kCapacity);
+      const std::string help =
+          fmt::format("use a table, an enum, or an int with a range of up to {}", limits::kCapacity);
       metric.key = checker.fail("wrong-type", written.key.span, "a metric cannot be keyed by this", help).type;
     }
   }
   if (written.value.present() && !written.per.present()) {
-    metric.formula = checker.add_function({Purpose::Metric, metric.name, metric.span, {}, 0, metric.type}, {&written.value});
+    metric.formula =
+        checker.add_function({Purpose::Metric, metric.name, metric.span, {}, 0, metric.type}, {&written.value});
   }
   return metric;
 }
@@ -83,7 +85,8 @@ Node check_track(Scope& scope, const Term& term) {
   }
   Node key = term[1].present() ? check_as(scope, term[1], metric.key) : Node{};
   if (term.text == "-=") {
-    amount = arithmetic(checker, Op::Subtract, literal({}, scope.types().integer, term.span), std::move(amount), term[2].span);
+    amount = arithmetic(checker, Op::Subtract, literal({}, scope.types().integer, term.span), std::move(amount),
+                        term[2].span);
   }
   const bool sets = term.text == "=";
   const TypeRef any_amount = metric.type->is(Kind::Decimal) ? scope.types().decimal : scope.types().integer;

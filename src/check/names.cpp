@@ -99,7 +99,8 @@ Node declared_value(Scope& scope, const Symbol& symbol, const Term& name) {
   if (symbol.is == Is::Constant) return named_constant(checker, symbol, name);
   if (symbol.is != Is::Param && symbol.is != Is::State && symbol.is != Is::Trait) return {};
   if (scope.checker.in_constant) return {};
-  if (symbol.is == Is::Param) return indexed(symbol.index, make_node(Op::Param, game.params[symbol.index].type, name.span));
+  if (symbol.is == Is::Param)
+    return indexed(symbol.index, make_node(Op::Param, game.params[symbol.index].type, name.span));
   if (symbol.is == Is::Trait) {
     return game.traits[symbol.index].owner == nullptr ? stacks(checker, symbol.index, {}, name.span) : Node{};
   }
@@ -125,7 +126,8 @@ Node ordinary_value(Scope& scope, const Term& name) {
   }
   if (text == "stacks" && scope.setting.trait >= 0) {
     const bool has_owner = scope.game().traits[scope.setting.trait].owner != nullptr;
-    return stacks(checker, scope.setting.trait, has_owner ? scope.local(scope.function.parameters - 1, name.span) : Node{}, name.span);
+    return stacks(checker, scope.setting.trait,
+                  has_owner ? scope.local(scope.function.parameters - 1, name.span) : Node{}, name.span);
   }
   const Purpose purpose = scope.function.purpose;
   if (text == "outcome" && (purpose == Purpose::Ending || purpose == Purpose::Metric)) {
@@ -142,14 +144,17 @@ Node explain_symbol(Scope& scope, const Symbol& symbol, const Term& name) {
     return scope.checker.fail("wrong-type", name.span, fmt::format("`{}` is {}, not a value", text, what), help);
   };
   if (scope.checker.in_constant && (symbol.is == Is::Param || symbol.is == Is::State || symbol.is == Is::Trait)) {
-    return scope.checker.fail("not-constant", name.span, fmt::format("this must be a fixed value, and `{}` can change", text));
+    return scope.checker.fail("not-constant", name.span,
+                              fmt::format("this must be a fixed value, and `{}` can change", text));
   }
   switch (symbol.is) {
     case Is::Rule: return fail("a rule", fmt::format("call it with `{}()`", text));
     case Is::Trait: return fail("a trait", fmt::format("say whose: `someone.{}`", text));
     case Is::Record: return fail("a record", fmt::format("make one with `{}(...)`", text));
     case Is::Entity: return fail("a kind of entity", fmt::format("make one with `spawn {}(...)`", text));
-    default: return fail(symbol.is == Is::Table ? "a table" : "an enum", fmt::format("name one of its entries: `{}.name`", text));
+    default:
+      return fail(symbol.is == Is::Table ? "a table" : "an enum",
+                  fmt::format("name one of its entries: `{}.name`", text));
   }
 }
 
@@ -176,7 +181,8 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     const bool member_is_close = !did_you_mean(name.text, scope.game().shape(expected).members).empty();
     if (help.empty() || member_is_close) return member_named(checker, expected, name);
   }
-  if (help.empty() && std::ranges::count(checker.unreadable, true) > 0) return checker.invalid(name.span);  // A lost row?
+  if (help.empty() && std::ranges::count(checker.unreadable, true) > 0)
+    return checker.invalid(name.span);  // A lost row?
   for (const auto* shapes : {&scope.game().enums, &scope.game().tables}) {
     for (const Shape& shape : *shapes) {
       if (help.empty()) help = did_you_mean(name.text, shape.members);
@@ -252,7 +258,8 @@ Node check_member(Scope& scope, const Term& term) {
     return member_of(checker, std::move(object), name, term.span);
   }
   return if_present(
-      scope, std::move(object), term.span, [&](Node present) { return member_of(checker, std::move(present), name, term.span); },
+      scope, std::move(object), term.span,
+      [&](Node present) { return member_of(checker, std::move(present), name, term.span); },
       [&] { return make_node(Op::None, scope.types().none, term.span); });
 }
 
@@ -262,14 +269,16 @@ Node check_index(Scope& scope, const Term& term) {
     if (term[1].form != Form::Text && term[1].form != Form::Number) {
       return checker.fail("not-constant", term[1].span, "an id in brackets is a text or a number, written out");
     }
-    const std::string id = term[1].form == Form::Text ? term[1].text : number_text(term[1].number.num, term[1].number.den);
+    const std::string id =
+        term[1].form == Form::Text ? term[1].text : number_text(term[1].number.num, term[1].number.den);
     return member_named(checker, set, {.span = term.span, .text = id});
   }
   Node list = check_value(scope, term[0]);
   Node index = check_as(scope, term[1], scope.types().wide_integer);
   if (list.failed()) return list;
   if (!list.type->is(Kind::List)) {
-    return checker.fail("wrong-type", list.span, fmt::format("only a list has numbered items, and this is {}", with_article(list.type)),
+    return checker.fail("wrong-type", list.span,
+                        fmt::format("only a list has numbered items, and this is {}", with_article(list.type)),
                         list.type->is(Kind::Bag) ? "a bag has no order: use `pick` or `.draw()`" : "");
   }
   const TypeRef element = list.type->element;

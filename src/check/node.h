@@ -17,20 +17,20 @@ enum class Op : uint8_t {
   Literal,  // A number, a bool, a member or a row, in `number`.
   Text,     // text
   None,
-  Local,    // local
-  Param,    // parameter
-  State,    // variable
-  Outcome,  //
-  Field,     // field; record
-  Property,  // field; entity
-  Column,    // column; row
-  Uses,      // column, with the parameter in `number`; row
-  Stacks,    // trait; [owner]
-  Item,      // list, index
-  Record,    // fields...
-  List,      // items...
-  Range,     // low, high
-  Every,     // All the rows or members of the element type.
+  Local,      // local
+  Param,      // parameter
+  State,      // variable
+  Outcome,    //
+  Field,      // field; record
+  Property,   // field; entity
+  Column,     // column; row
+  Uses,       // column, with the parameter in `number`; row
+  Stacks,     // trait; [owner]
+  Item,       // list, index
+  Record,     // fields...
+  List,       // items...
+  Range,      // low, high
+  Every,      // All the rows or members of the element type.
   Generator,  // local; domain, [condition], value
   Convert,    // value
   Present,    // optional
@@ -53,12 +53,12 @@ enum class Op : uint8_t {
   And,
   Or,
   // Over a collection
-  Count,        // domain
-  Any,          // domain
-  All,          // domain
-  Sum,          // domain
-  Least,        // domain
-  Most,         // domain
+  Count,  // domain
+  Any,    // domain
+  All,    // domain
+  Sum,    // domain
+  Least,  // domain
+  Most,   // domain
   // Chance
   Between,   // low, high, step
   Dice,      // count, sides

@@ -56,7 +56,8 @@ Node check_membership(Scope& scope, const Term& term) {
   Node domain = check_domain(scope, term[1], item_first && !item.type->is_number() ? item.type : nullptr);
   if (!item_first) item = check_value(scope, term[0], domain.failed() ? domain.type : domain.type->element);
   Node count = occurrences(scope, std::move(domain), std::move(item), term.span);
-  return compare(checker, Comparison::Greater, std::move(count), literal({}, scope.types().integer, term.span), term.span);
+  return compare(checker, Comparison::Greater, std::move(count), literal({}, scope.types().integer, term.span),
+                 term.span);
 }
 
 Node check_fallback(Scope& scope, const Term& term, TypeRef expected) {
@@ -64,10 +65,12 @@ Node check_fallback(Scope& scope, const Term& term, TypeRef expected) {
   const TypeRef type = value.type;
   if (value.failed()) return value;
   if (!type->is(Kind::Optional) || type->is_none()) {
-    return scope.checker.fail("wrong-type", value.span, fmt::format("`??` needs a value that may be none, and this is {}", with_article(type)));
+    return scope.checker.fail("wrong-type", value.span,
+                              fmt::format("`??` needs a value that may be none, and this is {}", with_article(type)));
   }
-  return if_present(scope, std::move(value), term.span, [](Node present) { return present; },
-                    [&] { return check_value(scope, term[1], type->element); });
+  return if_present(
+      scope, std::move(value), term.span, [](Node present) { return present; },
+      [&] { return check_value(scope, term[1], type->element); });
 }
 
 }  // namespace
@@ -105,8 +108,10 @@ Node compare(Checker& checker, Comparison comparison, Node left, Node right, Spa
       return checker.fail("wrong-type", span, fmt::format("{} is never none", with_article(other)));
     }
     if (type == nullptr || type->is_none() || (!has_equality(type) && !against_none)) {
-      return checker.fail("wrong-type", span, fmt::format("{} cannot be compared with {}", with_article(left.type), with_article(right.type)),
-                          type != nullptr ? "texts are for people to read; for rules to tell apart, use an enum" : "");
+      return checker.fail(
+          "wrong-type", span,
+          fmt::format("{} cannot be compared with {}", with_article(left.type), with_article(right.type)),
+          type != nullptr ? "texts are for people to read; for rules to tell apart, use an enum" : "");
     }
     left = convert(checker, std::move(left), type);
     right = convert(checker, std::move(right), type);
@@ -123,7 +128,8 @@ Node occurrences(Scope& scope, Node domain, Node item, Span span) {
   const int each = scope.temporary(domain.type->element);
   Node same = compare(scope.checker, Comparison::Equal, scope.local(each, span), scope.local(wanted, item.span), span);
   const TypeRef list = domain.type;
-  Node matches = indexed(each, make_node(Op::Generator, list, span, std::move(domain), std::move(same), scope.local(each, span)));
+  Node matches =
+      indexed(each, make_node(Op::Generator, list, span, std::move(domain), std::move(same), scope.local(each, span)));
   Node count = make_node(Op::Count, scope.types().integer, span, std::move(matches));
   return indexed(wanted, make_node(Op::With, scope.types().integer, span, std::move(item), std::move(count)));
 }
@@ -140,7 +146,8 @@ Node if_present(Scope& scope, Node value, Span span, Callback<Node(Node)> use, C
 
 Node check_unary(Scope& scope, const Term& term) {
   if (term.text == "not") return make_node(Op::Not, scope.types().boolean, term.span, check_condition(scope, term[0]));
-  return arithmetic(scope.checker, Op::Subtract, literal({}, scope.types().integer, term.span), check_value(scope, term[0]), term.span);
+  return arithmetic(scope.checker, Op::Subtract, literal({}, scope.types().integer, term.span),
+                    check_value(scope, term[0]), term.span);
 }
 
 Op arithmetic_operator(char symbol) {
@@ -166,7 +173,8 @@ Node check_binary(Scope& scope, const Term& term, TypeRef expected) {
                      check_condition(scope, term[1]));
   }
   Node left = check_value(scope, term[0]);
-  return arithmetic(scope.checker, arithmetic_operator(term.text[0]), std::move(left), check_value(scope, term[1]), term.span);
+  return arithmetic(scope.checker, arithmetic_operator(term.text[0]), std::move(left), check_value(scope, term[1]),
+                    term.span);
 }
 
 }  // namespace spar::check

@@ -34,8 +34,9 @@ std::vector<Fraction> check_worths(Checker& checker, const syntax::Outcome& outc
     stated.push_back(worth);
   }
   if (stated.size() != 1 && stated.size() != players) {
-    checker.fail("wrong-arguments", outcome.name.span,
-                 fmt::format("this outcome has {} worths for {}", stated.size(), counted(static_cast<int>(players), "player")));
+    checker.fail(
+        "wrong-arguments", outcome.name.span,
+        fmt::format("this outcome has {} worths for {}", stated.size(), counted(static_cast<int>(players), "player")));
   }
   return worths_for(std::move(stated), players);
 }
@@ -72,7 +73,8 @@ void declare_rules_and_numbers(Checker& checker) {
 int find_target(Checker& checker, const syntax::Handler& handler) {
   Names known;
   for (const auto& [name, symbol] : handler.modifies ? checker.symbols : checker.events) {
-    const bool is_number = symbol.is == Symbol::Is::Rule && checker.game.functions[symbol.index].purpose == Purpose::Number;
+    const bool is_number =
+        symbol.is == Symbol::Is::Rule && checker.game.functions[symbol.index].purpose == Purpose::Number;
     if (handler.modifies && !is_number) continue;
     if (name == handler.target.text) return symbol.index;
     known.push_back(name);
@@ -93,8 +95,9 @@ int find_role(Checker& checker, const Term& role, const Function& target, TypeRe
                  suggest_among(role.text, names_of(target.locals)));
   } else if (const TypeRef type = target.locals[index].type->required();
              type != owner && !type->is(Kind::Error) && !owner->is(Kind::Error)) {
-    checker.fail("wrong-type", role.span,
-                 fmt::format("`{}` is {}, and this trait is on {}", role.text, with_article(type), with_article(owner)));
+    checker.fail(
+        "wrong-type", role.span,
+        fmt::format("`{}` is {}, and this trait is on {}", role.text, with_article(type), with_article(owner)));
   }
   return index;
 }
@@ -107,15 +110,20 @@ void declare_handler(Checker& checker, const syntax::Handler& handler, int trait
   Function function{handler.modifies ? Purpose::Modifier : Purpose::Handler,
                     fmt::format("{}{}{} {}", trait < 0 ? "" : checker.game.traits[trait].name, trait < 0 ? "" : " ",
                                 handler.modifies ? "modifying" : "on", target.name),
-                    handler.target.span, target.locals, 0, target.result};
+                    handler.target.span,
+                    target.locals,
+                    0,
+                    target.result};
   if (owner != nullptr) function.locals.push_back({"self", owner, handler.target.span});
 
-  Listener listener{.function = checker.add_function(std::move(function), {&handler.body, {.trait = trait}}), .trait = trait};
+  Listener listener{.function = checker.add_function(std::move(function), {&handler.body, {.trait = trait}}),
+                    .trait = trait};
   if (handler.role.present()) listener.role = find_role(checker, handler.role, target, owner);
   if (handler.priority.present()) {
     listener.priority = constant_int(checker, handler.priority, INT32_MIN, INT32_MAX, "a priority").value_or(0);
   }
-  target.listeners.insert(std::ranges::upper_bound(target.listeners, listener.priority, {}, &Listener::priority), listener);
+  target.listeners.insert(std::ranges::upper_bound(target.listeners, listener.priority, {}, &Listener::priority),
+                          listener);
 }
 
 Trait declare_trait(Checker& checker, const syntax::Trait& written) {
@@ -123,7 +131,8 @@ Trait declare_trait(Checker& checker, const syntax::Trait& written) {
   if (written.owner.present()) {
     trait.owner = resolve_type(checker, written.owner, Home::Stored);
     if (!trait.owner->is(Kind::Entity) && !trait.owner->is(Kind::Error)) {
-      trait.owner = checker.fail("wrong-type", written.owner.span, "a trait attaches to an entity, or to the game").type;
+      trait.owner =
+          checker.fail("wrong-type", written.owner.span, "a trait attaches to an entity, or to the game").type;
     } else if (trait.owner->is(Kind::Entity)) {
       const std::vector<Field>& fields = checker.game.shape(trait.owner).fields;
       const int field = find_named(fields, trait.name);
@@ -160,7 +169,8 @@ int check_set(Checker& checker, const std::vector<syntax::Routine>& routines, st
 
 Entry declare_entry(Checker& checker, const syntax::Routine& routine, Purpose purpose, Setting setting) {
   const auto add = [&](Purpose kind, const Term& body) {
-    return checker.add_function({kind, routine.name.text, routine.name.span, {}, 0, checker.types.nothing}, {&body, setting});
+    return checker.add_function({kind, routine.name.text, routine.name.span, {}, 0, checker.types.nothing},
+                                {&body, setting});
   };
   Entry entry{routine.name.text, routine.name.span, add(purpose, routine.body)};
   if (routine.ending.present()) entry.ending = add(Purpose::Ending, routine.ending);
@@ -188,7 +198,8 @@ void declare_entries(Checker& checker) {
 
   check_set(checker, checker.rules.tests, "tests");
   for (const syntax::Routine& test : checker.rules.tests) {
-    Entry& entry = game.tests.emplace_back(declare_entry(checker, test, Purpose::Test, {.in_test = true}));
+    Entry& entry = game.tests.emplace_back(
+        declare_entry(checker, test, Purpose::Test, {.in_test = true, .under_policy = test.policy.present()}));
     if (!test.policy.present()) continue;
     entry.policy = find_policy(game, test.policy.text);
     if (entry.policy != -1) continue;
@@ -212,7 +223,8 @@ Names policy_names(const Game& game) {
 
 void declare_outcomes(Checker& checker) {
   Game& game = checker.game;
-  const std::vector<Term> players = checker.rules.players.empty() ? std::vector{name_term("player")} : checker.rules.players;
+  const std::vector<Term> players =
+      checker.rules.players.empty() ? std::vector{name_term("player")} : checker.rules.players;
   game.player = add_enum(checker, "Player", players);
 
   std::vector<Term> outcomes;
@@ -236,7 +248,8 @@ void declare_outcomes(Checker& checker) {
 void declare_routines(Checker& checker) {
   declare_rules_and_numbers(checker);
   for (const syntax::Routine& event : checker.rules.events) {
-    const Symbol symbol{Symbol::Is::Rule, checker.add_function(signature(checker, event, Purpose::Event)), event.name.span};
+    const Symbol symbol{Symbol::Is::Rule, checker.add_function(signature(checker, event, Purpose::Event)),
+                        event.name.span};
     const auto [first, fresh] = checker.events.emplace(event.name.text, symbol);
     if (!fresh) checker.report_duplicate("events", event.name, first->second.span);
   }

@@ -11,9 +11,12 @@ namespace {
 class Setter {
  public:
   Setter(Checker& checker, const std::string& setting)
-      : checker_(checker), game_(checker.game), source_(checker.sources.whole(checker.sources.add("--set", composed(setting)))) {}
+      : checker_(checker),
+        game_(checker.game),
+        source_(checker.sources.whole(checker.sources.add("--set", composed(setting)))) {}
 
   void apply() {
+    checker_.setting_files.push_back(source_.span.file);
     end_ = source_.text.find('=');
     if (end_ == std::string::npos) {
       checker_.fail("usage", source_.span, "a setting is written PATH=VALUE");
@@ -48,7 +51,8 @@ class Setter {
     for (Param& param : game_.params) {
       const bool applies = param.scenario < 0 || param.scenario == game_.scenario;
       if (param.name == name.text && applies) return &param;
-      if (param.name == name.text) elsewhere = "it belongs to `--scenario " + game_.scenarios[param.scenario].name + "`";
+      if (param.name == name.text)
+        elsewhere = "it belongs to `--scenario " + game_.scenarios[param.scenario].name + "`";
       if (applies) known.insert(known.begin(), param.name);
     }
     checker_.fail("usage", name.span, fmt::format("no parameter or table here is called `{}`", name.text),
@@ -72,9 +76,10 @@ class Setter {
     if (index >= 0) {
       checker_.fail("usage", name.span, fmt::format("`{}` is worked out by the rules, and cannot be set", name.text));
     } else {
-      checker_.fail("usage", name.span,
-                    name.text.empty() ? "the path must go on to a column" : fmt::format("{} has no `{}`", shape.name, name.text),
-                    suggest_among(name.text, names_of(shape.fields)));
+      checker_.fail(
+          "usage", name.span,
+          name.text.empty() ? "the path must go on to a column" : fmt::format("{} has no `{}`", shape.name, name.text),
+          suggest_among(name.text, names_of(shape.fields)));
     }
     return -1;
   }
@@ -88,7 +93,8 @@ class Setter {
     const int at = static_cast<int>(row.number.num) - 1;
     if (!column.is_rule) {
       set_within(column.cells[at], column.type);
-    } else if (!rest().empty() || (value_.kind == tables::Cell::Kind::Empty && game_.functions[column.function].cells[0] < 0)) {
+    } else if (!rest().empty() ||
+               (value_.kind == tables::Cell::Kind::Empty && game_.functions[column.function].cells[0] < 0)) {
       checker_.fail("usage", source_.span, fmt::format("`{}` is set to a whole rule", column.name));
     } else {
       load_rule_cell(checker_, table, column, at, value_);
@@ -110,7 +116,8 @@ class Setter {
       if (error == std::errc() && stop == &step.text.back() && index < place.items.size()) {
         set_within(place.items[index], type->element);
       } else {
-        checker_.fail("usage", step.span, fmt::format("this list has {}", counted(std::ssize(place.items), "item")), "the first is [0]");
+        checker_.fail("usage", step.span, fmt::format("this list has {}", counted(std::ssize(place.items), "item")),
+                      "the first is [0]");
       }
     } else {
       checker_.fail("usage", take(rest().size()).span, fmt::format("{} has no such part", with_article(type)));
@@ -140,7 +147,6 @@ void apply_request(Checker& checker, const Request& request) {
   if (checker.diagnostics.empty()) {
     for (const std::string& setting : request.settings) Setter(checker, setting).apply();
   }
-  checker.diagnostics.recode(kUsageError);
 }
 
 }  // namespace spar::check

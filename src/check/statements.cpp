@@ -16,7 +16,8 @@ Node check_let(Scope& scope, const Term& term) {
   const bool is_variable = term.text == "var";
   TypeRef type = term[1].present() ? resolve_type(checker, term[1], Home::Local) : nullptr;
   Node value = term[2].present() ? check_value(scope, term[2], type) : natural_zero(checker, type, term.span);
-  if (!value.present()) value = checker.fail("missing-value", term.span, fmt::format("`{}` needs a starting value", term[0].text));
+  if (!value.present())
+    value = checker.fail("missing-value", term.span, fmt::format("`{}` needs a starting value", term[0].text));
   if (type == nullptr) type = is_variable || value.type->is_none() ? variable_type(checker, value) : value.type;
   value = convert(checker, std::move(value), type);
   return indexed(scope.declare(term[0], type, is_variable), statement(scope, Op::Let, term.span, std::move(value)));
@@ -30,15 +31,19 @@ Node check_assignment(Scope& scope, const Term& term) {
   if (target.op == Op::State) scope.game().state[target.index].reassigned = true;
   // Stacks that would fall below 0 stop there.
   const TypeRef type = target.op == Op::Stacks ? scope.types().integer : target.type;
-  if (term.text == "=") return statement(scope, Op::Assign, term.span, std::move(target), convert(checker, std::move(operand), type));
+  if (term.text == "=")
+    return statement(scope, Op::Assign, term.span, std::move(target), convert(checker, std::move(operand), type));
   if (type->is_collection()) {
-    return checker.fail("wrong-type", term.span, fmt::format("`{}` works on numbers", term.text), "use `.add(item)` or `.remove(item)`");
+    return checker.fail("wrong-type", term.span, fmt::format("`{}` works on numbers", term.text),
+                        "use `.add(item)` or `.remove(item)`");
   }
   const int first = scope.temporary(operand.type);
   const int old = scope.temporary(target.type);
-  Node result = arithmetic(checker, arithmetic_operator(term.text[0]), scope.local(old, target.span), scope.local(first, operand.span), term.span);
+  Node result = arithmetic(checker, arithmetic_operator(term.text[0]), scope.local(old, target.span),
+                           scope.local(first, operand.span), term.span);
   result = convert(checker, std::move(result), type);
-  return indexed(first, statement(scope, Op::Update, term.span, std::move(target), std::move(operand), std::move(result)));
+  return indexed(first,
+                 statement(scope, Op::Update, term.span, std::move(target), std::move(operand), std::move(result)));
 }
 
 Node check_loop_body(Scope& scope, const Term& body) {
@@ -55,8 +60,8 @@ Node check_for(Scope& scope, const Term& term) {
 
 Node check_repeat(Scope& scope, const Term& term) {
   const TypeRef integer = scope.types().integer;
-  Node range = make_node(Op::Range, scope.types().collection(Kind::List, integer, 1), term.span, literal({1}, integer, term.span),
-                         check_as(scope, term[0], integer));
+  Node range = make_node(Op::Range, scope.types().collection(Kind::List, integer, 1), term.span,
+                         literal({1}, integer, term.span), check_as(scope, term[0], integer));
   const int local = scope.temporary(integer);
   return indexed(local, statement(scope, Op::For, term.span, std::move(range), check_loop_body(scope, term[1])));
 }
@@ -64,8 +69,9 @@ Node check_repeat(Scope& scope, const Term& term) {
 Node check_return(Scope& scope, const Term& value, Span span) {
   const TypeRef result = scope.function.result;
   if (result->is(Kind::Nothing) && value.present()) {
-    return scope.checker.fail("wrong-type", value.span, fmt::format("`{}` returns no value", scope.function.name),
-                              scope.function.purpose == Purpose::Rule ? "to return one, add `-> type` after its parameters" : "");
+    return scope.checker.fail(
+        "wrong-type", value.span, fmt::format("`{}` returns no value", scope.function.name),
+        scope.function.purpose == Purpose::Rule ? "to return one, add `-> type` after its parameters" : "");
   }
   if (!result->is(Kind::Nothing) && !value.present()) {
     return scope.checker.fail("wrong-type", span, fmt::format("this must return {}", with_article(result)));
@@ -76,13 +82,16 @@ Node check_return(Scope& scope, const Term& value, Span span) {
 Node check_credit(Scope& scope, const Term& term) {
   Node row = check_value(scope, term[0]);
   if (!row.failed() && !row.type->is(Kind::Row)) {
-    row = scope.checker.fail("wrong-type", row.span, fmt::format("expected a table's row, found {}", with_article(row.type)));
+    row = scope.checker.fail("wrong-type", row.span,
+                             fmt::format("expected a table's row, found {}", with_article(row.type)));
   }
   return statement(scope, Op::Credit, term.span, std::move(row), check_body(scope, term[1]));
 }
 
 Node check_force(Scope& scope, const Term& term) {
   const bool rolls = term.text == "rolls";
+  if (!rolls && scope.setting.under_policy)
+    return scope.checker.fail("misplaced", term.span, "in this test a policy makes the choices");
   Node node = statement(scope, rolls ? Op::ForceRolls : Op::ForceChoices, term.span);
   for (const Term& part : term.parts) {
     Node value = check_value(scope, part);
@@ -90,7 +99,8 @@ Node check_force(Scope& scope, const Term& term) {
     if (!rolls && value.op != Op::Text && !value.failed()) {
       scope.checker.fail("wrong-type", part.span, "a forced choice is an option's label, in double quotes");
     } else if (rolls && (type->is(Kind::Int) || type->is(Kind::Decimal))) {
-      value = convert(scope.checker, std::move(value), type->is(Kind::Int) ? scope.types().integer : scope.types().decimal);
+      value =
+          convert(scope.checker, std::move(value), type->is(Kind::Int) ? scope.types().integer : scope.types().decimal);
     } else if (rolls && !type->is_named() && !type->is(Kind::Entity) && !type->is(Kind::Bool) && !value.failed()) {
       scope.checker.fail("wrong-type", part.span, fmt::format("a roll cannot be forced to {}", with_article(type)),
                          "force a number, a bool, a row, a member of an enum or an entity");
@@ -122,7 +132,8 @@ Node check_arm(Scope& scope, const Term& term, bool is_result) {
   const Scoped deeper(scope.checker.depth, scope.checker.depth + 1);
   Node node = statement(scope, Op::Block, term.span);
   const Terms statements = term.form == Form::Block ? Terms(term.parts) : Terms(&term, 1);
-  for (const Term& each : statements) node.kids.push_back(check_statement(scope, each, is_result && &each == &statements.back()));
+  for (const Term& each : statements)
+    node.kids.push_back(check_statement(scope, each, is_result && &each == &statements.back()));
   return node;
 }
 
@@ -134,7 +145,8 @@ Node check_statement(Scope& scope, const Term& term, bool is_result) {
     case Form::IfLet:
     case Form::Conditional:
     case Form::Match:
-    case Form::Weighted: return check_branches(scope, term, [&](const Term& arm) { return check_arm(scope, arm, is_result); });
+    case Form::Weighted:
+      return check_branches(scope, term, [&](const Term& arm) { return check_arm(scope, arm, is_result); });
     case Form::While: {
       Node condition = check_condition(scope, term[0]);
       return statement(scope, Op::Loop, term.span, std::move(condition), check_loop_body(scope, term[1]));
@@ -173,7 +185,9 @@ bool may_finish(const Node& node) {
     case Op::Credit:
     case Op::Option: return may_finish(node[1]);
     case Op::Loop: return node[0].present() || breaks_out(node[1]);
-    case Op::Choose: return (node[1].present() && may_finish(node[1])) || std::ranges::any_of(std::span(node.kids).subspan(2), may_finish);
+    case Op::Choose:
+      return (node[1].present() && may_finish(node[1])) ||
+             std::ranges::any_of(std::span(node.kids).subspan(2), may_finish);
     case Op::If:
     case Op::Weighted:
       for (size_t i = 1; i < node.kids.size(); i += 2) {
@@ -191,7 +205,8 @@ void check_function(Checker& checker, Function& function, const Draft& draft) {
     Node value = check_value(scope, *draft.body);
     const Span span = value.span;
     const bool is_column = function.purpose == Purpose::Derived && function.locals[0].type->is(Kind::Row);
-    function.result = is_column || value.type->is_none() ? require_storable(checker, value.type, span) : checker.types.storable(value.type);
+    function.result = is_column || value.type->is_none() ? require_storable(checker, value.type, span)
+                                                         : checker.types.storable(value.type);
     function.body = statement(scope, Op::Return, span, convert(checker, std::move(value), function.result));
     return;
   }
@@ -212,9 +227,12 @@ TypeRef finish_function(Checker& checker, int function, const Term& use) {
   Function& target = checker.game.functions[function];
   if (draft.body == nullptr || draft.progress == Progress::Done) return target.result;
   if (draft.progress == Progress::Busy || checker.depth > limits::kNesting) {
-    const char* const problem = draft.progress == Progress::Busy ? "is defined in terms of itself" : "is past the nesting limit";
-    return checker.fail("cycle", use.span, fmt::format("`{}` {}", use.text, problem),
-                        target.purpose == Purpose::Rule ? "state what it returns, as in `-> int`" : "").type;
+    const char* const problem =
+        draft.progress == Progress::Busy ? "is defined in terms of itself" : "is past the nesting limit";
+    return checker
+        .fail("cycle", use.span, fmt::format("`{}` {}", use.text, problem),
+              target.purpose == Purpose::Rule ? "state what it returns, as in `-> int`" : "")
+        .type;
   }
   draft.progress = Progress::Busy;
   check_function(checker, target, draft);
@@ -229,14 +247,16 @@ bool require_changeable(Scope& scope, const Node& place) {
   if (root.op == Op::Local && scope.function.locals[root.index].is_variable) return true;
   std::string help;
   if (root.op == Op::Local) {
-    help = root.index < scope.function.parameters ? "a parameter is a copy; put it in a `var` to change it" : "declare it with `var`";
+    help = root.index < scope.function.parameters ? "a parameter is a copy; put it in a `var` to change it"
+                                                  : "declare it with `var`";
   }
   if (root.op == Op::Column) help = "tables stay as they are; keep what changes in `state` or in an entity";
   if (root.op == Op::Param) help = "parameters stay as they are; copy it into `state`";
   if (root.op == Op::Call && scope.game().functions[root.index].purpose == Purpose::Derived) {
     help = "it is worked out from its formula; to store it, declare it with a type";
   }
-  scope.checker.fail("read-only", place.span, fmt::format("`{}` cannot be changed", scope.checker.sources.text(root.span)), help);
+  scope.checker.fail("read-only", place.span,
+                     fmt::format("`{}` cannot be changed", scope.checker.sources.text(root.span)), help);
   return false;
 }
 

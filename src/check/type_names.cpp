@@ -12,14 +12,18 @@ bool is_type(const Symbol& symbol) {
 TypeRef collection(Checker& checker, const Term& term, Home home) {
   const Kind kind = term.text == "list" ? Kind::List : Kind::Bag;
   if (term.parts.empty()) {
-    return checker.fail("wrong-type", term.span, fmt::format("a {} of what?", term.text),
-                        fmt::format("write `{}<Item, 10>`", term.text)).type;
+    return checker
+        .fail("wrong-type", term.span, fmt::format("a {} of what?", term.text),
+              fmt::format("write `{}<Item, 10>`", term.text))
+        .type;
   }
   const bool any_length = home == Home::Data && kind == Kind::List && term.parts.size() == 1;
   const TypeRef element = resolve_type(checker, term[0], any_length ? Home::Data : Home::Stored);
   if (kind == Kind::Bag && variety(element) == 0 && !element->is(Kind::Error)) {
-    return checker.fail("wrong-type", term[0].span, fmt::format("a bag cannot hold {}", with_article(element)),
-                        "it holds rows, enums, bools, ints with a range, and records of those; otherwise use a list").type;
+    return checker
+        .fail("wrong-type", term[0].span, fmt::format("a bag cannot hold {}", with_article(element)),
+              "it holds rows, enums, bools, ints with a range, and records of those; otherwise use a list")
+        .type;
   }
   std::optional<int64_t> capacity = any_length ? 0 : default_capacity(element);
   if (term.parts.size() > 1) capacity = constant_int(checker, term[1], 1, limits::kCapacity, "a capacity");
@@ -39,7 +43,8 @@ TypeRef ranged(Checker& checker, const Term& term, Home home) {
   };
   const int64_t low = bound(term[1], base->low);
   const int64_t high = bound(term[2], base->high);
-  if (low > high) return checker.fail("out-of-range", term.span, "this range is empty", "the lower end comes first").type;
+  if (low > high)
+    return checker.fail("out-of-range", term.span, "this range is empty", "the lower end comes first").type;
   return checker.types.ranged(base->kind, low, high);
 }
 
@@ -82,23 +87,30 @@ TypeRef resolve_type(Checker& checker, const Term& term, Home home) {
   }
   const TypeRef type = (term.form == Form::TypeRange ? ranged : named)(checker, term, home);
   if (home == Home::Data && holds_entity(type)) {
-    return checker.fail("wrong-type", term.span, "a table or a parameter cannot hold an entity",
-                        "entities exist only while a game runs").type;
+    return checker
+        .fail("wrong-type", term.span, "a table or a parameter cannot hold an entity",
+              "entities exist only while a game runs")
+        .type;
   }
   return home == Home::Local ? type : require_storable(checker, type, term.span);
 }
 
 TypeRef require_storable(Checker& checker, TypeRef type, Span span) {
   if (type->is(Kind::Fraction)) {
-    return checker.fail("unrounded", span, "a fraction cannot be stored",
-                        "use an int or a decimal, and a rounding such as `floor(x)` or `floor(x, 0.01)`").type;
+    return checker
+        .fail("unrounded", span, "a fraction cannot be stored",
+              "use an int or a decimal, and a rounding such as `floor(x)` or `floor(x, 0.01)`")
+        .type;
   }
   if (type->is_none() || type->is(Kind::Nothing)) {
     return checker.fail("wrong-type", span, "this value does not show what type is meant", "state the type").type;
   }
   if (type->size > limits::kStateWords) {
-    return checker.fail("limit", span, fmt::format("this is past the state size limit of {} numbers", grouped(limits::kStateWords)),
-                        "give its lists smaller capacities").type;
+    return checker
+        .fail("limit", span,
+              fmt::format("this is past the state size limit of {} numbers", grouped(limits::kStateWords)),
+              "give its lists smaller capacities")
+        .type;
   }
   if (type->depth > limits::kNesting) {
     return checker.fail("limit", span, fmt::format("this type is past the nesting limit of {}", limits::kNesting)).type;
@@ -118,7 +130,8 @@ TypeRef variable_type(Checker& checker, const Node& value) {
   if (!type->is(Kind::List)) return type;
   // It may grow past what it starts with.
   const TypeRef element = variable_type(checker, make_node(Op::Invalid, type->element, value.span));
-  const TypeRef list = checker.types.collection(Kind::List, element, std::max(type->capacity, default_capacity(element)));
+  const TypeRef list =
+      checker.types.collection(Kind::List, element, std::max(type->capacity, default_capacity(element)));
   return require_storable(checker, list, value.span);
 }
 

@@ -16,9 +16,10 @@ ExitStatus check(const Options& options) {
   }
   int64_t rows = 0;
   for (const check::Shape& table : game.rules->tables) rows += std::ssize(table.members);
-  print(stdout, fmt::format("{}: {} ({}, {} in {}, {})\n", printable(options.request.folder), style_for(stdout).good("no errors"),
-                            counted(std::ssize(game.rules->scenarios), "scenario"), counted(rows, "row"),
-                            counted(std::ssize(game.rules->tables), "table"), counted(std::ssize(game.rules->tests), "test")));
+  print(stdout, fmt::format("{}: {} ({}, {} in {}, {})\n", printable(options.request.folder),
+                            style_for(stdout).good("no errors"), counted(std::ssize(game.rules->scenarios), "scenario"),
+                            counted(rows, "row"), counted(std::ssize(game.rules->tables), "table"),
+                            counted(std::ssize(game.rules->tests), "test")));
   return kDone;
 }
 

@@ -12,7 +12,10 @@ namespace spar::cli {
 namespace {
 
 std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0 || std::string_view("_-+=./:,%@").find(static_cast<char>(c)) != std::string_view::npos; };
+  const auto is_plain = [](unsigned char c) {
+    return c >= 0x80 || std::isalnum(c) != 0 ||
+           std::string_view("_-+=./:,%@").find(static_cast<char>(c)) != std::string_view::npos;
+  };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
@@ -42,15 +45,17 @@ ExitStatus fail(const game::Game& game, const Options& options) {
     print(stderr, (i > 0 ? "\n" : "") + render(diagnostics[i], game.sources, style_for(stderr)));
   }
   if (diagnostics.size() > 1) {
-    print(stderr, fmt::format("\n{}{}\n", counted(std::ssize(diagnostics), "error"), diagnostics.size() > kMostShown ? "; --json lists them all" : ""));
+    print(stderr, fmt::format("\n{}{}\n", counted(std::ssize(diagnostics), "error"),
+                              diagnostics.size() > kMostShown ? "; --json lists them all" : ""));
   }
   return game::is_wrong_usage(game.diagnostics) ? kWrongUsage : kGameFailed;
 }
 
-std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& options, lower::Plan& plan, game::BackendChoice usual,
-                                             const std::atomic<bool>* interrupted) {
+std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& options, lower::Plan& plan,
+                                             game::BackendChoice usual, const std::atomic<bool>* interrupted) {
   if (game.rules) plan.seats = game::seats_for(game, options.policies);
-  return game.diagnostics.empty() ? game::Engine::build(game, plan, options.backend.value_or(usual), interrupted) : nullptr;
+  return game.diagnostics.empty() ? game::Engine::build(game, plan, options.backend.value_or(usual), interrupted)
+                                  : nullptr;
 }
 
 std::string replay_command(const Options& options) {
@@ -63,7 +68,8 @@ std::string replay_command(const Options& options) {
   add("--overlay", request.overlays);
   add("--set", request.settings);
   add("--policy", options.policies);
-  if (options.max_decisions != limits::kDefaultDecisions) add("--max-decisions", {std::to_string(options.max_decisions)});
+  if (options.max_decisions != limits::kDefaultDecisions)
+    add("--max-decisions", {std::to_string(options.max_decisions)});
   add("--seed", {std::to_string(options.seed)});
   std::ranges::transform(words, words.begin(), shell_word);
   return join(words, " ") + " --run";

@@ -41,8 +41,8 @@ void print(FILE* stream, std::string_view text);
 // Shows the game's diagnostics.
 ExitStatus fail(const game::Game& game, const Options& options);
 // The game's scenario, with a policy in each seat. Null after an error.
-std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& options, lower::Plan& plan, game::BackendChoice usual,
-                                             const std::atomic<bool>* interrupted = nullptr);
+std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& options, lower::Plan& plan,
+                                             game::BackendChoice usual, const std::atomic<bool>* interrupted = nullptr);
 // The command that shows a run of the same game, up to the run's number.
 std::string replay_command(const Options& options);
 

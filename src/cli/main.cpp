@@ -10,21 +10,27 @@ namespace spar::cli {
 namespace {
 
 // Takes "1000000", "1,000,000", "1_000_000" and "1e6".
-void add_count(CLI::App& command, const std::string& flag, int64_t& target, int64_t low, int64_t high, const std::string& help) {
+void add_count(CLI::App& command, const std::string& flag, int64_t& target, int64_t low, int64_t high,
+               const std::string& help) {
   const auto read = [&target, flag, low, high](const std::string& given) {
     std::string digits = given;
     std::erase_if(digits, [](char c) { return c == ',' || c == '_'; });
     const std::optional<Fraction> value = Fraction::parse(digits);
-    if (!value || !value->is_whole() || value->num < low || value->num > high || given.ends_with('%')) {
-      throw CLI::ValidationError(fmt::format("{} takes a whole number from {} to {}, not `{}`", flag, low, grouped(high), given));
+    const bool is_odd = value && given.find_first_of(",%") != std::string::npos && given != grouped(value->num);
+    if (!value || !value->is_whole() || value->num < low || value->num > high || is_odd) {
+      throw CLI::ValidationError(
+          fmt::format("{} takes a whole number from {} to {}, not `{}`", flag, low, grouped(high), given));
     }
     target = value->num;
   };
   command.add_option_function<std::string>(flag, read, help)->type_name("N");
 }
 
-void add_repeatable(CLI::App& command, const std::string& flag, Names& target, const std::string& kind, const std::string& help) {
-  command.add_option_function<std::string>(flag, [&target](const std::string& value) { target.push_back(value); }, help)
+void add_repeatable(CLI::App& command, const std::string& flag, Names& target, const std::string& kind,
+                    const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          flag, [&target](const std::string& value) { target.push_back(value); }, help)
       ->type_name(kind)
       ->trigger_on_parse();
 }
@@ -33,22 +39,27 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
   CLI::App& command = *app.add_subcommand(name, help);
   command.add_option("GAME", options.request.folder, "The game's folder")->required()->type_name("");
   command.add_option("--scenario", options.request.scenario, "In place of the game's default")->type_name("NAME");
-  add_repeatable(command, "--set", options.request.settings, "PATH=VALUE", "A parameter, or a cell as Table.row.column; repeatable");
-  add_repeatable(command, "--overlay", options.request.overlays, "DIR", "Files that stand in for the game's own; repeatable");
+  add_repeatable(command, "--set", options.request.settings, "PATH=VALUE",
+                 "A parameter, or a cell as Table.row.column; repeatable");
+  add_repeatable(command, "--overlay", options.request.overlays, "DIR",
+                 "Files that stand in for the game's own; repeatable");
   command.add_flag("--json", options.json, "Report as JSON");
   return command;
 }
 
 void add_running_options(CLI::App& command, Options& options) {
   add_count(command, "--seed", options.seed, 0, limits::kExact, "Decides every roll (1)");
-  add_count(command, "--max-decisions", options.max_decisions, 1, INT32_MAX - 1, "A longer run ends as unfinished (10,000)");
+  add_count(command, "--max-decisions", options.max_decisions, 1, INT32_MAX - 1,
+            "A longer run ends as unfinished (10,000)");
   const auto read_backend = [&options](const std::string& name) {
     const Names names{"auto", "vm", "native"};  // In the order of BackendChoice.
     const auto found = std::ranges::find(names, name);
-    if (found == names.end()) throw CLI::ValidationError(fmt::format("--backend takes {}, not `{}`", quoted_list(names), name));
+    if (found == names.end())
+      throw CLI::ValidationError(fmt::format("--backend takes {}, not `{}`", quoted_list(names), name));
     options.backend = static_cast<game::BackendChoice>(found - names.begin());
   };
-  command.add_option_function<std::string>("--backend", read_backend, "native waits for the C compiler")->type_name("auto|vm|native");
+  command.add_option_function<std::string>("--backend", read_backend, "native waits for the C compiler")
+      ->type_name("auto|vm|native");
 }
 
 void add_policy(CLI::App& command, Options& options) {
@@ -66,7 +77,10 @@ void add_sim_options(CLI::App& command, Options& options) {
       throw CLI::ValidationError(fmt::format("--precision takes a percentage such as 0.1%, not `{}`", given));
     }
   };
-  command.add_option_function<std::string>("--precision", read_precision, "Stop once every outcome's rate is known to within this")->type_name("P%");
+  command
+      .add_option_function<std::string>("--precision", read_precision,
+                                        "Stop once every outcome's rate is known to within this")
+      ->type_name("P%");
 }
 
 // What to say of a word that CLI11 could not place.

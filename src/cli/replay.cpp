@@ -16,13 +16,16 @@ void add_results(report::Replay& replay, const runtime::Run& run, const ir::Sche
   }
   replay.outcome = schema.outcomes[run.outcome()].name;
   for (const ir::Metric& metric : schema.metrics) {
-    if (metric.ledger >= 0) replay.metrics.emplace_back(metric.name, Fraction::reduce(run.ledger(metric.ledger), metric.scale).value_or(Fraction{}));
+    if (metric.ledger >= 0)
+      replay.metrics.emplace_back(metric.name,
+                                  Fraction::reduce(run.ledger(metric.ledger), metric.scale).value_or(Fraction{}));
   }
 }
 
 std::string last_line(const report::Replay& replay) {
   std::string text = fmt::format("{} after {}", replay.outcome, counted(replay.decisions, "decision"));
-  for (const auto& [name, value] : replay.metrics) text += fmt::format(", {} {}", name, number_text(value.num, value.den));
+  for (const auto& [name, value] : replay.metrics)
+    text += fmt::format(", {} {}", name, number_text(value.num, value.den));
   return printable(text);
 }
 
@@ -36,7 +39,9 @@ ExitStatus replay(const Options& options) {
 
   const Style style = style_for(stdout);
   report::Replay replay{static_cast<uint64_t>(options.seed), static_cast<uint64_t>(options.run)};
-  const auto write = [&](const report::LogLine& line) { options.json ? replay.log.push_back(line) : print(stdout, log_text(line, style)); };
+  const auto write = [&](const report::LogLine& line) {
+    options.json ? replay.log.push_back(line) : print(stdout, log_text(line, style));
+  };
   report::LogWriter writer(write);
   const auto listen = [&](const runtime::Event& event) { writer.add(event); };
   runtime::Run run(engine->image(), engine->backend(), replay.seed, static_cast<int>(options.max_decisions));

@@ -17,7 +17,7 @@ std::atomic<bool> interrupted = false;
 
 // A second Ctrl-C ends the program as usual.
 void catch_first_interrupt() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = [](int /*signal*/) { interrupted = true; };
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   sigaction(SIGINT, &action, nullptr);
@@ -27,8 +27,9 @@ lab::Batch run_with_progress(const game::Engine& engine, const lab::BatchSetting
   const bool shown = is_terminal(stderr);
   lab::Batch batch = lab::run_batch(engine, settings, [&](int64_t done, int64_t planned) {
     if (!shown) return;
-    print(stderr, fmt::format("\r\x1b[K{:3.0f}%  {} of {} ({}); Ctrl-C reports on these", 100 * static_cast<double>(done) / static_cast<double>(planned),
-                              grouped(done), counted(planned, "run"), engine.backend().name()));
+    print(stderr, fmt::format("\r\x1b[K{:3.0f}%  {} of {} ({}); Ctrl-C reports on these",
+                              100 * static_cast<double>(done) / static_cast<double>(planned), grouped(done),
+                              counted(planned, "run"), engine.backend().name()));
   });
   if (shown) print(stderr, "\r\x1b[K");
   return batch;
@@ -48,16 +49,18 @@ ExitStatus sim(const Options& options) {
   game::Game game = game::load(options.request);
   catch_first_interrupt();
   lower::Plan plan{.tallies = true};
-  const std::unique_ptr<game::Engine> engine = build_scenario(game, options, plan, game::BackendChoice::Auto, &interrupted);
+  const std::unique_ptr<game::Engine> engine =
+      build_scenario(game, options, plan, game::BackendChoice::Auto, &interrupted);
   if (!engine) return fail(game, options);
 
   const int64_t usual_runs = options.precision > 0 ? kMostRuns : kDefaultRuns;
-  const lab::BatchSettings settings{.seed = static_cast<uint64_t>(options.seed),
-                                    .runs = options.runs > 0 ? options.runs : usual_runs,
-                                    .precision = options.precision,
-                                    .threads = options.threads > 0 ? static_cast<int>(options.threads) : lab::available_threads(),
-                                    .max_decisions = static_cast<int>(options.max_decisions),
-                                    .interrupted = &interrupted};
+  const lab::BatchSettings settings{
+      .seed = static_cast<uint64_t>(options.seed),
+      .runs = options.runs > 0 ? options.runs : usual_runs,
+      .precision = options.precision,
+      .threads = options.threads > 0 ? static_cast<int>(options.threads) : lab::available_threads(),
+      .max_decisions = static_cast<int>(options.max_decisions),
+      .interrupted = &interrupted};
   const lab::Batch batch = run_with_progress(*engine, settings);
   if (const std::string& problem = engine->finish_compiling(); !problem.empty()) {
     print(stderr, fmt::format("note: this ran on the VM, because {}\n", printable(problem)));
@@ -65,8 +68,15 @@ ExitStatus sim(const Options& options) {
   if (batch.fault) return report_fault(*batch.fault, game, options);
 
   const ir::Schema& schema = engine->image().schema;
-  report::Simulation simulation{options.request.folder,  schema.entries[0].name, {},    options.request.overlays, options.request.settings,
-                                replay_command(options), settings,               batch, lab::summarise(schema, batch.totals, settings.max_decisions)};
+  report::Simulation simulation{options.request.folder,
+                                schema.entries[0].name,
+                                {},
+                                options.request.overlays,
+                                options.request.settings,
+                                replay_command(options),
+                                settings,
+                                batch,
+                                lab::summarise(schema, batch.totals, settings.max_decisions)};
   for (size_t player = 0; player < plan.seats.size(); ++player) {
     simulation.policies.emplace_back(schema.players[player], game::policy_name(game, plan.seats[player]));
   }

@@ -32,14 +32,16 @@ std::string fill_operands(Op op, const std::string& lhs, const std::string& rhs)
 
 // Every function takes the machine and its memory, and returns whether it has halted.
 std::string signature(const ir::Function& function, size_t index) {
-  std::string text = fmt::format("{} int f{}(SparMachine* m, int32_t* s, const int32_t* restrict d", function.rare ? "SPAR_RARE" : "static", index);
+  std::string text = fmt::format("{} int f{}(SparMachine* m, int32_t* s, const int32_t* restrict d",
+                                 function.rare ? "SPAR_RARE" : "static", index);
   for (int i = 0; i < function.parameters; ++i) text += fmt::format(", int64_t r{}", i);
   return text + (function.results > 0 ? ", int64_t* out)" : ")");
 }
 
 class FunctionWriter {
  public:
-  FunctionWriter(const ir::Program& program, const std::vector<bool>& halting, std::string& out) : program_(program), halting_(halting), out_(out) {}
+  FunctionWriter(const ir::Program& program, const std::vector<bool>& halting, std::string& out)
+      : program_(program), halting_(halting), out_(out) {}
 
   void write(const ir::Function& function, size_t index) {
     out_ += "\n" + signature(function, index) + " {\n";
@@ -72,7 +74,8 @@ class FunctionWriter {
       case Op::Load: return "(int64_t)*" + address(expr[0]);
       case Op::NarrowKey: return fmt::format("spar_narrow_key({})", list(std::span(expr->operands).first(2)));
       case Op::Select: return fmt::format("spar_select({})", list(expr->operands));
-      default: return (is_comparison(expr->op) ? "(int64_t)" : "") + fill_operands(expr->op, text(expr[0]), text(expr[1]));
+      default:
+        return (is_comparison(expr->op) ? "(int64_t)" : "") + fill_operands(expr->op, text(expr[0]), text(expr[1]));
     }
   }
 
@@ -101,7 +104,8 @@ class FunctionWriter {
 
   void call(const Statement& statement) {
     const bool has_results = !statement.results.empty();
-    std::string code = fmt::format("f{}(m, s, d{}{}{})", statement.number, statement.args.empty() ? "" : ", ", list(statement.args), has_results ? ", got" : "");
+    std::string code = fmt::format("f{}(m, s, d{}{}{})", statement.number, statement.args.empty() ? "" : ", ",
+                                   list(statement.args), has_results ? ", got" : "");
     code = halting_[statement.number] ? fmt::format("if (SPAR_UNLIKELY({})) return 1;", code) : code + ";";
     for (int i = 0; const int result : statement.results) code += fmt::format(" r{} = got[{}];", result, i++);
     line(has_results ? fmt::format("{{ int64_t got[{}]; {} }}", statement.results.size(), code) : code);
@@ -109,7 +113,9 @@ class FunctionWriter {
 
   void branch(const Statement& statement) {
     const std::string condition = text(statement.args[0]);
-    nested(statement.hint == ir::Hint::Unlikely ? "if (SPAR_UNLIKELY(" + condition + ")) {" : "if (" + condition + ") {", statement.body);
+    nested(
+        statement.hint == ir::Hint::Unlikely ? "if (SPAR_UNLIKELY(" + condition + ")) {" : "if (" + condition + ") {",
+        statement.body);
     if (!statement.otherwise.empty()) nested("} else {", statement.otherwise);
     line("}");
   }
@@ -122,14 +128,16 @@ class FunctionWriter {
       case Do::Assign: return text(args[0]);
       case Do::Store: return fmt::format("*{} = (int32_t){}", text(args[0]), text(args[1]));
       case Do::Zero: return fmt::format("memset({}, 0, {})", text(args[0]), 4 * number);
-      case Do::Copy: return fmt::format("{}({}, {})", may_overlap(args[0], args[1]) ? "memmove" : "memcpy", list(args), 4 * number);
+      case Do::Copy:
+        return fmt::format("{}({}, {})", may_overlap(args[0], args[1]) ? "memmove" : "memcpy", list(args), 4 * number);
       case Do::Tally: return fmt::format("m->tallies[{}] += {}", text(args[0]), text(args[1]));
       case Do::Below: return fmt::format("spar_below({})", list(args));
       case Do::Chance: return fmt::format("spar_chance({})", list(args));
       case Do::BagAdd: return fmt::format("spar_bag_add({}, {}, {})", text(args[0]), number, text(args[1]));
       case Do::BagRemove: return fmt::format("spar_bag_remove({}, {}, {})", text(args[0]), number, text(args[1]));
       case Do::BagMove: return fmt::format("spar_bag_move({}, {}, {})", text(args[0]), number, text(args[1]));
-      case Do::Report: return fmt::format("m->report(m->host, {}, (const int64_t[]){{{}}})", number, args.empty() ? "0" : list(args));
+      case Do::Report:
+        return fmt::format("m->report(m->host, {}, (const int64_t[]){{{}}})", number, args.empty() ? "0" : list(args));
       case Do::Break: return fmt::format("goto end{}", number);
       default: return "return 1";
     }
@@ -153,7 +161,9 @@ class FunctionWriter {
           for (int i = 0; const Expr& result : statement.args) line(fmt::format("out[{}] = {};", i++, text(result)));
           line("return 0;");
           break;
-        default: line((statement.results.empty() ? "" : fmt::format("r{} = ", statement.results[0])) + simple(statement) + ";");
+        default:
+          line((statement.results.empty() ? "" : fmt::format("r{} = ", statement.results[0])) + simple(statement) +
+               ";");
       }
     }
   }
@@ -167,17 +177,19 @@ class FunctionWriter {
 }  // namespace
 
 std::string to_c(const ir::Program& program) {
-  const std::vector<bool> halting =
-      functions_that(program, [](const Statement& statement) { return statement.kind == Do::Halt || statement.kind == Do::Check; });
+  const std::vector<bool> halting = functions_that(
+      program, [](const Statement& statement) { return statement.kind == Do::Halt || statement.kind == Do::Check; });
   std::string out = std::string(kPrelude) + "\n";
-  for (size_t index = 0; index < program.functions.size(); ++index) out += signature(program.functions[index], index) + ";\n";
+  for (size_t index = 0; index < program.functions.size(); ++index)
+    out += signature(program.functions[index], index) + ";\n";
   for (size_t index = 0; index < program.functions.size(); ++index) {
     ir::Function function = program.functions[index];
     remove_branches(function);
     FunctionWriter(program, halting, out).write(function, index);
   }
   out += fmt::format("\nvoid {}(int entry, SparMachine* m) {{\n", kEntryPoint);
-  for (int entry = 0; const int function : program.entries) out += fmt::format("  if (entry == {}) f{}(m, m->memory, m->data);\n", entry++, function);
+  for (int entry = 0; const int function : program.entries)
+    out += fmt::format("  if (entry == {}) f{}(m, m->memory, m->data);\n", entry++, function);
   return out + "}\n";
 }
 

@@ -5,7 +5,8 @@
 
 namespace spar::game {
 
-std::unique_ptr<Engine> Engine::build(Game& game, const lower::Plan& plan, BackendChoice choice, const std::atomic<bool>* interrupted) {
+std::unique_ptr<Engine> Engine::build(Game& game, const lower::Plan& plan, BackendChoice choice,
+                                      const std::atomic<bool>* interrupted) {
   if (plan.goal == lower::Plan::Goal::Scenario && game.rules->scenario < 0) {
     game.diagnostics.error("no-scenario", {}, "this game has no scenario to run", "add one: `scenario main { ... }`");
     return nullptr;
@@ -18,7 +19,8 @@ std::unique_ptr<Engine> Engine::build(Game& game, const lower::Plan& plan, Backe
   engine->current_ = engine->vm_.get();
   if (choice != BackendChoice::Vm) engine->go_native(choice, interrupted);
   if (choice != BackendChoice::Native || engine->problem_.empty()) return engine;
-  game.diagnostics.error("no-native-code", {}, "native code is not to be had: " + engine->problem_, "`--backend vm` needs no compiler");
+  game.diagnostics.error("no-native-code", {}, "native code is not to be had: " + engine->problem_,
+                         "`--backend vm` needs no compiler");
   return nullptr;
 }
 

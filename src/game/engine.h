@@ -17,7 +17,8 @@ enum class BackendChoice : uint8_t { Auto, Vm, Native };
 class Engine {
  public:
   // Null after an error, which goes in the game's diagnostics. `interrupted` ends a wait for the compiler.
-  static std::unique_ptr<Engine> build(Game& game, const lower::Plan& plan, BackendChoice choice, const std::atomic<bool>* interrupted = nullptr);
+  static std::unique_ptr<Engine> build(Game& game, const lower::Plan& plan, BackendChoice choice,
+                                       const std::atomic<bool>* interrupted = nullptr);
 
   const runtime::Image& image() const { return image_; }
   // May be called from any thread, and may give a faster one later.

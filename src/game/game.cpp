@@ -18,7 +18,8 @@ bool require_folder(Game& game, const std::string& path) {
   std::error_code error;
   if (std::filesystem::is_directory(path, error)) return true;
   const bool is_file = std::filesystem::exists(path, error);
-  report_wrong_usage(game, fmt::format(fmt::runtime(is_file ? "{} is a file, not a folder" : "there is no folder {}"), path),
+  report_wrong_usage(game,
+                     fmt::format(fmt::runtime(is_file ? "{} is a file, not a folder" : "there is no folder {}"), path),
                      "a game is a folder of .spar rules and their tables");
   return false;
 }
@@ -29,20 +30,25 @@ std::unique_ptr<check::Game> read_and_check(Game& game, const Request& request) 
   if (!std::ranges::all_of(roots, [&](const std::string& root) { return require_folder(game, root); })) return nullptr;
   tables::Folder folder(roots, game.sources, game.diagnostics);
   const Names files = folder.rule_files();
-  if (files.empty()) game.diagnostics.error("missing-file", {}, fmt::format("{} holds no .spar file", request.folder), "a game's rules go in one or more of them");
+  if (files.empty())
+    game.diagnostics.error("missing-file", {}, fmt::format("{} holds no .spar file", request.folder),
+                           "a game's rules go in one or more of them");
   syntax::Rules rules;
   for (const std::string& name : files) {
-    if (const std::optional<int> file = folder.open(name, {})) syntax::parse_file(game.sources.whole(*file), rules, game.diagnostics);
+    if (const std::optional<int> file = folder.open(name, {}))
+      syntax::parse_file(game.sources.whole(*file), rules, game.diagnostics);
   }
   if (!game.diagnostics.empty()) return nullptr;
-  std::unique_ptr<check::Game> checked = check::check_game(rules, {request.scenario, request.settings}, folder, game.sources, game.diagnostics);
+  std::unique_ptr<check::Game> checked =
+      check::check_game(rules, {request.scenario, request.settings}, folder, game.sources, game.diagnostics);
   if (checked) folder.report_unused_overlays();
   return checked;
 }
 
-// Works out the derived columns, and tests each row's requirements.
+// Works out the derived columns, and tests each row's requirements and the starting values.
 void prepare(Game& game) {
-  const std::unique_ptr<Engine> engine = Engine::build(game, {.goal = lower::Plan::Goal::Preparation}, BackendChoice::Vm);
+  const std::unique_ptr<Engine> engine =
+      Engine::build(game, {.goal = lower::Plan::Goal::Preparation}, BackendChoice::Vm);
   if (!engine) return;
   runtime::Run run(engine->image(), engine->backend(), 0);
   for (const ir::Preparation& step : engine->image().schema.preparations) {
@@ -50,12 +56,14 @@ void prepare(Game& game) {
       if (run.prepare(step.entry, row + 1)) continue;
       Diagnostic fault = run.fault();
       fault.message = fmt::format("{} `{}`: {}", step.table, step.rows[row], fault.message);
-      fault.notes.push_back({std::exchange(fault.span, step.spans[row]), step.is_requirement ? "the rules require this" : "this is being worked out"});
+      fault.notes.push_back({std::exchange(fault.span, step.spans[row]),
+                             step.is_requirement ? "the rules require this" : "this is being worked out"});
       game.diagnostics.add(std::move(fault));
       if (run.fault().code == "steps") return;  // Every row would take as long.
     }
     if (!step.is_requirement && !game.diagnostics.empty()) return;  // Later steps may read this column.
   }
+  if (game.diagnostics.empty() && !run.prepare(engine->image().schema.set_up, 0)) game.diagnostics.add(run.fault());
   game.data.assign(run.data().begin(), run.data().end());
 }
 
@@ -64,14 +72,16 @@ void prepare(Game& game) {
 Game load(const Request& request) {
   Game game;
   game.rules = read_and_check(game, request);
-  if (game.diagnostics.empty()) game.data = lower::data_image(*game.rules, game.diagnostics).value_or(std::vector<int32_t>());
+  if (game.diagnostics.empty())
+    game.data = lower::data_image(*game.rules, game.diagnostics).value_or(std::vector<int32_t>());
   if (game.diagnostics.empty()) prepare(game);
   if (!game.diagnostics.empty()) game.rules = nullptr;
   return game;
 }
 
 bool is_wrong_usage(const Diagnostics& diagnostics) {
-  return std::ranges::any_of(diagnostics.sorted(), [](const Diagnostic& each) { return each.code == check::kUsageError; });
+  return std::ranges::any_of(diagnostics.sorted(),
+                             [](const Diagnostic& each) { return each.code == check::kUsageError; });
 }
 
 void report_wrong_usage(Game& game, std::string message, std::string help) {
@@ -95,7 +105,8 @@ std::vector<int> seats_for(Game& game, const Names& policies) {
     } else if (const auto player = players.numbers.find(text.substr(0, equals)); player != players.numbers.end()) {
       for_one[player->second - 1] = policy;
     } else {
-      report_wrong_usage(game, fmt::format("no player is called `{}`", text.substr(0, equals)), suggest_among(text.substr(0, equals), players.members));
+      report_wrong_usage(game, fmt::format("no player is called `{}`", text.substr(0, equals)),
+                         suggest_among(text.substr(0, equals), players.members));
     }
   }
   if (!game.diagnostics.empty()) return {};

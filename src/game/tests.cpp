@@ -16,7 +16,9 @@ using SiteKind = ir::Site::Kind;
 class TestRun {
  public:
   TestRun(const Engine& engine, int entry, const TestSettings& settings)
-      : schema_(engine.image().schema), entry_(schema_.entries[entry]), run_(engine.image(), engine.backend(), settings.seed, settings.max_decisions) {
+      : schema_(engine.image().schema),
+        entry_(schema_.entries[entry]),
+        run_(engine.image(), engine.backend(), settings.seed, settings.max_decisions) {
     run_.start(1, entry);
   }
 
@@ -36,7 +38,8 @@ class TestRun {
   void read_events() {
     for (runtime::Event& event : run_.take_events()) {
       // An expectation in a loop is reported the first time that it fails.
-      if (event.kind == SiteKind::Failed && failed_.insert(event.span).second) fail("expectation", event.span, "this expectation is not met", event.subject);
+      if (event.kind == SiteKind::Failed && failed_.insert(event.span).second)
+        fail("expectation", event.span, "this expectation is not met", event.subject);
       reached_.insert(event.span);
       if (event.kind == SiteKind::ForcedChoice) choices_.push_back(std::move(event));
     }
@@ -63,7 +66,9 @@ class TestRun {
     if (const int unused = run_.ledger(schema_.forced_rolls) - run_.ledger(schema_.forced_rolls + 1); unused > 0) {
       fail("forced-roll", entry_.span, fmt::format("this test left {} unused", counted(unused, "forced roll")));
     }
-    const std::string ending = run_.outcome() < 0 ? "the test returned" : fmt::format("the game ended in `{}`", schema_.outcomes[run_.outcome()].name);
+    const std::string ending = run_.outcome() < 0
+                                   ? "the test returned"
+                                   : fmt::format("the game ended in `{}`", schema_.outcomes[run_.outcome()].name);
     const char* const help = "to look at a game that has ended, add `finally { expect outcome == ... }` after the test";
     const auto skipped = std::ranges::find_if(entry_.expectations, [&](Span span) { return !reached_.contains(span); });
     if (skipped != entry_.expectations.end()) {
@@ -88,7 +93,8 @@ std::optional<std::vector<TestResult>> run_tests(Game& game, const TestSettings&
   // A policy is compiled into the rules, so there is a program for each.
   std::map<int, std::vector<int>> by_seat;
   for (int index = 0; const check::Entry& test : game.rules->tests) {
-    if (test.name.find(settings.filter) != std::string::npos) by_seat[test.policy == -1 ? lower::kHostSeat : test.policy].push_back(index);
+    if (test.name.find(settings.filter) != std::string::npos)
+      by_seat[test.policy == -1 ? lower::kHostSeat : test.policy].push_back(index);
     ++index;
   }
   std::vector<TestResult> results;
@@ -99,7 +105,8 @@ std::optional<std::vector<TestResult>> run_tests(Game& game, const TestSettings&
                            .optimise = settings.optimise};
     const std::unique_ptr<Engine> engine = Engine::build(game, plan, settings.backend);
     if (!engine) return std::nullopt;
-    for (int entry = 0; entry < std::ssize(tests); ++entry) results.push_back(TestRun(*engine, entry, settings).finish());
+    for (int entry = 0; entry < std::ssize(tests); ++entry)
+      results.push_back(TestRun(*engine, entry, settings).finish());
   }
   std::ranges::sort(results, {}, &TestResult::span);
   return results;

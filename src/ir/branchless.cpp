@@ -14,7 +14,8 @@ bool is_cheap(const Statement& branch) {
   const bool is_erratic = branch.hint == Hint::Erratic;
   // Lowering puts a tally in an erratic branch only with an index that is valid outside it too.
   const auto is_harmless = [&](const Statement& statement) {
-    return (statement.kind == Do::Assign || (statement.kind == Do::Tally && is_erratic)) && std::ranges::all_of(statement.args, is_speculable);
+    return (statement.kind == Do::Assign || (statement.kind == Do::Tally && is_erratic)) &&
+           std::ranges::all_of(statement.args, is_speculable);
   };
   return std::ranges::all_of(branch.body, is_harmless) && std::ranges::all_of(branch.otherwise, is_harmless) &&
          size_of(branch.body) + size_of(branch.otherwise) <= (is_erratic ? kLargestErraticArms : kLargestArms);

@@ -77,7 +77,9 @@ Exprs Builder::call(int function, Exprs arguments, std::span<const Range> result
   return values;
 }
 
-void Builder::add(Do kind, int number, Exprs args) { out_->push_back({.kind = kind, .number = number, .args = std::move(args)}); }
+void Builder::add(Do kind, int number, Exprs args) {
+  out_->push_back({.kind = kind, .number = number, .args = std::move(args)});
+}
 
 Expr Builder::add(Do kind, int number, Exprs args, Range result) {
   add(kind, number, std::move(args));
@@ -108,7 +110,8 @@ void Builder::leave_if(const Expr& condition, int label) {
 
 void Builder::count(const Expr& begin, const Expr& end, Callback<void(const Expr&, int)> body) {
   const Expr limit = pin(end);
-  const Expr next = variable(hull(begin->range, {begin->range.low, std::max(begin->range.low, limit->range.high)}), begin);
+  const Expr next =
+      variable(hull(begin->range, {begin->range.low, std::max(begin->range.low, limit->range.high)}), begin);
   loop([&](int label) {
     leave_if(next >= limit, label);
     body(pin(next, {begin->range.low, std::max(begin->range.low, limit->range.high - 1)}), label);
@@ -121,7 +124,8 @@ Expr Builder::and_then(const Expr& condition, Callback<Expr()> next) {
   Expr second;
   Statements code = capture([&] { second = next(); });
   const auto is_harmless = [&](const Statement& statement) {
-    return statement.kind == Do::Assign && !is_variable(reg(statement.results[0], {})) && is_speculable(statement.args[0]);
+    return statement.kind == Do::Assign && !is_variable(reg(statement.results[0], {})) &&
+           is_speculable(statement.args[0]);
   };
   if (std::ranges::all_of(code, is_harmless) && is_speculable(second)) {
     append(std::move(code));

@@ -27,7 +27,8 @@ Range bounded(Int128 low, Int128 high) {
 }
 
 Range product_range(Range a, Range b) {
-  const auto [low, high] = std::minmax({Int128{a.low} * b.low, Int128{a.low} * b.high, Int128{a.high} * b.low, Int128{a.high} * b.high});
+  const auto [low, high] =
+      std::minmax({Int128{a.low} * b.low, Int128{a.low} * b.high, Int128{a.high} * b.low, Int128{a.high} * b.high});
   return bounded(low, high);
 }
 
@@ -43,7 +44,8 @@ Range range_of(Op op, Range a, Range b) {
     case Op::MultiplyWide: return {std::clamp(product_range(a, b).low, kExact.low, int64_t{1}), kExact.high + 1};
     case Op::FloorDivide:
     case Op::DivideNatural:
-      return {spar_floor_divide(a.low, a.low < 0 ? b.low : b.high), spar_floor_divide(a.high, a.high < 0 ? b.high : b.low)};
+      return {spar_floor_divide(a.low, a.low < 0 ? b.low : b.high),
+              spar_floor_divide(a.high, a.high < 0 ? b.high : b.low)};
     case Op::Modulo: return {0, a.low >= 0 ? std::min(a.high, b.high - 1) : b.high - 1};
     case Op::Min: return {std::min(a.low, b.low), std::min(a.high, b.high)};
     case Op::Max: return {std::max(a.low, b.low), std::max(a.high, b.high)};
@@ -77,11 +79,13 @@ Expr with_constant(Op op, const Expr& a, int64_t b) {
       if (a.is(Op::Subtract) && a[0].is_constant()) return (a[0] + b) - a[1];
       return b == 0 ? a : Expr();
     case Op::Multiply:
-      if (a.is(Op::Add) && a[1].is_constant() && (a[0] * b).is(Op::Multiply) && (a[1] * b)->range.within(kExact)) return (a[0] * b) + (a[1] * b);
+      if (a.is(Op::Add) && a[1].is_constant() && (a[0] * b).is(Op::Multiply) && (a[1] * b)->range.within(kExact))
+        return (a[0] * b) + (a[1] * b);
       return b == 1 ? a : Expr();
     case Op::FloorDivide:
     case Op::DivideNatural:
-      if (const int64_t common = scaled ? std::gcd(a[1]->value, b) : 1; common > 1) return (a[0] * (a[1]->value / common)) / (b / common);
+      if (const int64_t common = scaled ? std::gcd(a[1]->value, b) : 1; common > 1)
+        return (a[0] * (a[1]->value / common)) / (b / common);
       return b == 1 ? a : Expr();
     case Op::And:
     case Op::Or: return b == (op == Op::And ? 1 : 0) ? a : Expr();
@@ -100,7 +104,8 @@ Expr regrouped(Op op, const Expr& a, const Expr& b) {
   if ((op == Op::And || op == Op::Or) && same(a, b)) return a;
   if (op == Op::Add && counts_down && b[0].is(0)) return a - b[1];
   // Only where no part can pass 2^53 on the way.
-  const bool is_small = a->range.within({kExact.low / 4, kExact.high / 4}) && b->range.within({kExact.low / 4, kExact.high / 4});
+  const bool is_small =
+      a->range.within({kExact.low / 4, kExact.high / 4}) && b->range.within({kExact.low / 4, kExact.high / 4});
   if (op == Op::Add && is_small && a.is(Op::Add) && a[1].is_constant() && !b.is_constant()) return (a[0] + b) + a[1];
   if (op != Op::Subtract || !a.is_constant()) return {};
   if (counts_down) return b[1] + (a - b[0]);
@@ -164,6 +169,7 @@ Expr select(const Expr& condition, const Expr& yes, const Expr& no) {
   if (condition.is_constant()) return condition.is(0) ? no : yes;
   if (same(yes, no)) return yes;
   if (yes.is(Op::Select) && same(yes[2], no)) return select(condition & yes[0], yes[1], no);
+  if (yes.is(Op::Or) && same(yes[1], no)) return (condition & yes[0]) | no;
   if (no.is(0) && yes->range.within(kBool)) return condition & yes;
   if (yes.is(1) && no->range.within(kBool)) return condition | no;
   return finish({.op = Op::Select, .range = hull(yes->range, no->range), .operands = {condition, yes, no}});

@@ -10,18 +10,18 @@
 #include "base/callback.h"
 
 // Each operation on two numbers, once. The constant folder, the VM and the C writer all derive from this table.
-#define SPAR_ARITHMETIC(X)                          \
-  X(Add, lhs + rhs)                                 \
-  X(Subtract, lhs - rhs)                            \
-  X(Multiply, lhs* rhs)                             \
-  X(MultiplyWide, spar_multiply_wide(lhs, rhs))     \
-  X(FloorDivide, spar_floor_divide(lhs, rhs))       \
-  X(DivideNatural, spar_divide_natural(lhs, rhs))   \
-  X(Modulo, spar_modulo(lhs, rhs))                  \
-  X(Min, spar_min(lhs, rhs))                        \
-  X(Max, spar_max(lhs, rhs))                        \
-  X(Gcd, spar_gcd(lhs, rhs))                        \
-  X(And, lhs& rhs)                                  \
+#define SPAR_ARITHMETIC(X)                        \
+  X(Add, lhs + rhs)                               \
+  X(Subtract, lhs - rhs)                          \
+  X(Multiply, lhs* rhs)                           \
+  X(MultiplyWide, spar_multiply_wide(lhs, rhs))   \
+  X(FloorDivide, spar_floor_divide(lhs, rhs))     \
+  X(DivideNatural, spar_divide_natural(lhs, rhs)) \
+  X(Modulo, spar_modulo(lhs, rhs))                \
+  X(Min, spar_min(lhs, rhs))                      \
+  X(Max, spar_max(lhs, rhs))                      \
+  X(Gcd, spar_gcd(lhs, rhs))                      \
+  X(And, lhs& rhs)                                \
   X(Or, lhs | rhs)
 #define SPAR_COMPARISONS(X)     \
   X(Equal, lhs == rhs)          \
@@ -38,12 +38,12 @@ enum class Op : uint8_t {
 #define SPAR_NAME(name, code) name,
   SPAR_BINARY(SPAR_NAME)
 #undef SPAR_NAME
-  Constant,  // value
-  Register,  // value
-  Address,   // space, array, value: the offset; [index]
-  Load,      // address
-  NarrowKey, // the address of a bag, index
-  Select,    // condition, yes, no
+      Constant,  // value
+  Register,      // value
+  Address,       // space, array, value: the offset; [index]
+  Load,          // address
+  NarrowKey,     // the address of a bag, index
+  Select,        // condition, yes, no
 };
 
 // Memory is 32-bit words. The spaces up to Transfer lie one after another, and the first three are the block.

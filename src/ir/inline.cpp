@@ -20,7 +20,8 @@ class Inliner {
     caller_.arrays.insert(caller_.arrays.end(), callee_.arrays.begin(), callee_.arrays.end());
     caller_.labels += callee_.labels + 1;
     Statement block{.kind = Do::Block, .number = exit_label()};
-    for (int i = 0; i < callee_.parameters; ++i) block.body.push_back({.kind = Do::Assign, .args = {call_.args[i]}, .results = {moved(i)}});
+    for (int i = 0; i < callee_.parameters; ++i)
+      block.body.push_back({.kind = Do::Assign, .args = {call_.args[i]}, .results = {moved(i)}});
     copy(callee_.body, block.body);
     return block;
   }
@@ -45,10 +46,12 @@ class Inliner {
 
   void copy(const Statements& from, Statements& to) {
     for (const Statement& original : from) {
-      Statement statement{.kind = original.kind, .number = original.number, .range = original.range, .hint = original.hint};
+      Statement statement{
+          .kind = original.kind, .number = original.number, .range = original.range, .hint = original.hint};
       for (const Expr& arg : original.args) statement.args.push_back(moved(arg));
       for (const int result : original.results) statement.results.push_back(moved(result));
-      if (original.kind == Do::Block || original.kind == Do::Loop || original.kind == Do::Break) statement.number += first_label_;
+      if (original.kind == Do::Block || original.kind == Do::Loop || original.kind == Do::Break)
+        statement.number += first_label_;
       copy(original.body, statement.body);
       copy(original.otherwise, statement.otherwise);
       if (original.kind == Do::Return) {

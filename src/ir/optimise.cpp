@@ -38,7 +38,8 @@ void renumber(Function& function, const std::vector<int>& new_functions) {
     if (statement.kind == Do::Call) statement.number = new_functions[statement.number];
     for (int& result : statement.results) result = renamed(result);
     for (Expr& arg : statement.args) {
-      arg = rewrite(arg, [&](const Expr& part) { return part.is(Op::Register) ? reg(renamed(part->value), part->range) : part; });
+      arg = rewrite(
+          arg, [&](const Expr& part) { return part.is(Op::Register) ? reg(renamed(part->value), part->range) : part; });
     }
   });
   function.registers = std::move(ranges);
@@ -95,7 +96,8 @@ void optimise(Program& program) {
         return &callee;
       });
       clean(function);
-      if (!component.cyclic && !function.rare && nesting_of(function.body) < kDeepestInlined) sizes[index] = size_of(function.body);
+      if (!component.cyclic && !function.rare && nesting_of(function.body) < kDeepestInlined)
+        sizes[index] = size_of(function.body);
     }
   }
   drop_unreached(program);

@@ -80,7 +80,8 @@ int64_t deepest_stack(const Program& program, Callback<int64_t(int)> frame) {
       own = std::max(own, frame(function));
       for (const int callee : graph[function]) below = std::max(below, depths[callee]);
     }
-    for (const int function : component.nodes) depths[function] = below + (own * (component.cyclic ? kCallsInCycle : 1));
+    for (const int function : component.nodes)
+      depths[function] = below + (own * (component.cyclic ? kCallsInCycle : 1));
   }
   return depths.empty() ? 0 : std::ranges::max(depths);
 }

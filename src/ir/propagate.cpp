@@ -9,7 +9,10 @@ namespace {
 class Propagator {
  public:
   explicit Propagator(Function& function)
-      : function_(function), assignments_(count_assignments(function)), facts_(function.registers.size()), versions_(facts_.size()) {
+      : function_(function),
+        assignments_(count_assignments(function)),
+        facts_(function.registers.size()),
+        versions_(facts_.size()) {
     for (size_t index = 0; index < facts_.size(); ++index) facts_[index].range = function.registers[index];
   }
 
@@ -88,7 +91,8 @@ class Propagator {
 
   void assigned(int index, const Expr& value) {
     Fact fact{intersect(value->range, function_.registers[index])};
-    if (value.is(Op::Register) && value->value != index) fact = {fact.range, static_cast<int>(value->value), versions_[value->value]};
+    if (value.is(Op::Register) && value->value != index)
+      fact = {fact.range, static_cast<int>(value->value), versions_[value->value]};
     ++versions_[index];
     if (assignments_[index] > 1) {
       learn(index, fact);
@@ -146,7 +150,8 @@ class Propagator {
     for (Statement& statement : statements) {
       for (Expr& arg : statement.args) arg = known(arg);
       if (statement.kind == Do::If && statement.args[0].is_constant()) {
-        std::ranges::move(walk(std::move(statement.args[0].is(0) ? statement.otherwise : statement.body)), std::back_inserter(out));
+        std::ranges::move(walk(std::move(statement.args[0].is(0) ? statement.otherwise : statement.body)),
+                          std::back_inserter(out));
       } else if (walk_one(statement)) {
         out.push_back(std::move(statement));
       }

@@ -31,7 +31,8 @@ class Liveness {
 
  private:
   Live before(const Statements& statements, Live live, bool record) {
-    for (const Statement& statement : std::views::reverse(statements)) live = before(statement, std::move(live), record);
+    for (const Statement& statement : std::views::reverse(statements))
+      live = before(statement, std::move(live), record);
     return live;
   }
 
@@ -177,7 +178,8 @@ class Rewriter {
       }
       unless_resuming(std::exchange(plain, {}));
       // Stops are numbered in order, so any earlier target has been reached by now.
-      code_.when(target_ <= std::ssize(saved_) + count, [&] { rewrite_stopping(statement, liveness); }, Hint::KeepBranch);
+      code_.when(
+          target_ <= std::ssize(saved_) + count, [&] { rewrite_stopping(statement, liveness); }, Hint::KeepBranch);
     }
     code_.append(std::move(plain));
   }
@@ -193,7 +195,8 @@ class Rewriter {
       code_.store(suspended_, equal(target_, 0));
     } else {
       if (statement.kind == Do::If) {
-        copy.args[0] = select(equal(target_, 0), copy.args[0], target_ <= std::ssize(saved_) + stops_in(statement.body));
+        copy.args[0] =
+            select(equal(target_, 0), copy.args[0], target_ <= std::ssize(saved_) + stops_in(statement.body));
       }
       copy.body = code_.capture([&] { rewrite(statement.body, liveness); });
       copy.otherwise = code_.capture([&] { rewrite(statement.otherwise, liveness); });
@@ -218,7 +221,8 @@ class Rewriter {
 }  // namespace
 
 void make_resumable(Program& program, int overflow_site) {
-  const std::vector<bool> resumable = functions_that(program, [](const Statement& statement) { return statement.kind == Do::Suspend; });
+  const std::vector<bool> resumable =
+      functions_that(program, [](const Statement& statement) { return statement.kind == Do::Suspend; });
   std::vector<int> frames(resumable.size());
   for (size_t index = 0; index < frames.size(); ++index) {
     if (resumable[index]) frames[index] = Rewriter(program.functions[index], resumable, overflow_site).run();

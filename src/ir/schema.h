@@ -130,6 +130,7 @@ struct Schema {
   std::vector<Outcome> outcomes;  // The last is `unfinished`.
   std::vector<Option> options;
   std::vector<Metric> metrics;
+  int set_up = -1;  // The entry that writes the starting position, which is the same for every run.
   std::vector<Entry> entries;
   std::vector<Preparation> preparations;
   // In the ledger. The chain holds a site for each level of depth, which names its rule.

@@ -10,7 +10,8 @@ namespace {
 // Removes the jumps to `label` that stand where the block would end anyway.
 void drop_final_breaks(Statements& statements, int label, int depth = 0) {
   constexpr int kDeepest = 8;
-  if (!statements.empty() && statements.back().kind == Do::Break && statements.back().number == label) statements.pop_back();
+  if (!statements.empty() && statements.back().kind == Do::Break && statements.back().number == label)
+    statements.pop_back();
   // `if c { ...; break }; rest` is `if c { ... } else { rest }`.
   const auto exit = std::ranges::find_if(statements, [&](const Statement& statement) {
     return statement.kind == Do::If && statement.otherwise.empty() && !statement.body.empty() &&
@@ -28,7 +29,10 @@ void drop_final_breaks(Statements& statements, int label, int depth = 0) {
 class Tidier {
  public:
   explicit Tidier(Function& function)
-      : function_(function), assignments_(count_assignments(function)), uses_(assignments_.size()), breaks_(function.labels) {}
+      : function_(function),
+        assignments_(count_assignments(function)),
+        uses_(assignments_.size()),
+        breaks_(function.labels) {}
 
   void run() {
     visit_mutable(function_.body, [](Statement& statement) {
@@ -106,9 +110,12 @@ class Tidier {
       fold(statement.body);
       fold(statement.otherwise);
       // None of these changes the memory that an expression can read.
-      const auto is_passable = [](Do kind) { return kind == Do::Assign || kind == Do::Check || kind == Do::Tally || kind == Do::Forget; };
+      const auto is_passable = [](Do kind) {
+        return kind == Do::Assign || kind == Do::Check || kind == Do::Tally || kind == Do::Forget;
+      };
       for (size_t at = out.size(); at > 0 && out.size() - at < kFurthest && is_passable(out[at - 1].kind); --at) {
-        if (out[at - 1].kind == Do::Assign && move_into(statement, out, at - 1)) out.erase(out.begin() + static_cast<int>(at) - 1);
+        if (out[at - 1].kind == Do::Assign && move_into(statement, out, at - 1))
+          out.erase(out.begin() + static_cast<int>(at) - 1);
       }
       out.push_back(std::move(statement));
     }

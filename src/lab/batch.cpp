@@ -86,7 +86,8 @@ int64_t runs_needed(const Totals& totals, const BatchSettings& settings) {
   if (totals.runs == 0) return std::min(kStep, settings.runs);
   const double excess = widest_margin(totals) / settings.precision;
   if (excess <= 1) return totals.runs;
-  const double estimate = std::min(static_cast<double>(totals.runs) * excess * excess, static_cast<double>(settings.runs));
+  const double estimate =
+      std::min(static_cast<double>(totals.runs) * excess * excess, static_cast<double>(settings.runs));
   return std::min(((static_cast<int64_t>(estimate) / kStep) + 1) * kStep, settings.runs);
 }
 

@@ -89,7 +89,8 @@ std::vector<Bar> Spread::bars(int most) const {
   const int64_t common = percentile(99);
   const int64_t top = max - min > 2 * std::max<int64_t>(common - min, most / 2) ? common + 1 : max;
   int64_t width = 1;
-  for (int step = 0; (top - round_down(min, width)) / width >= most; ++step) width = step % 3 == 1 ? width * 5 / 2 : width * 2;
+  for (int step = 0; (top - round_down(min, width)) / width >= most; ++step)
+    width = step % 3 == 1 ? width * 5 / 2 : width * 2;
   const int64_t start = round_down(min, width);
   std::vector<Bar> result;
   for (int64_t low = start; low <= top; low += width) result.push_back({std::max(low, min), low + width - 1, 0});

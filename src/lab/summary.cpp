@@ -79,8 +79,10 @@ void warn_of_win_rate(Summary& summary, const ir::Schema& schema, const Totals& 
   const Totals::Outcome& rare = low ? wins : others;
   const bool shows_win = low == (rare.count > 0);
   summary.warnings.push_back({low ? "win-rate-low" : "win-rate-high",
-                              fmt::format("the win rate is near {}: {} in {}", low ? "0%" : "100%", counted(wins.count, "win"), counted(totals.runs, "run")),
-                              shows_win ? wins.first_run : others.first_run, shows_win ? "a win" : "a run that is not won"});
+                              fmt::format("the win rate is near {}: {} in {}", low ? "0%" : "100%",
+                                          counted(wins.count, "win"), counted(totals.runs, "run")),
+                              shows_win ? wins.first_run : others.first_run,
+                              shows_win ? "a win" : "a run that is not won"});
 }
 
 }  // namespace
@@ -89,13 +91,16 @@ Summary summarise(const ir::Schema& schema, const Totals& totals, int max_decisi
   Summary summary;
   for (size_t i = 0; i < totals.outcomes.size(); ++i) {
     const auto [count, first_run] = totals.outcomes[i];
-    summary.outcomes.push_back({schema.outcomes[i].name, count, rate_of(count, totals.runs), count > 0 ? std::optional(first_run) : std::nullopt});
+    summary.outcomes.push_back({schema.outcomes[i].name, count, rate_of(count, totals.runs),
+                                count > 0 ? std::optional(first_run) : std::nullopt});
   }
   add_metrics(summary, schema, totals);
   add_options(summary, schema, totals);
   warn_of_win_rate(summary, schema, totals);
   if (const Totals::Outcome& unfinished = totals.outcomes.back(); unfinished.count > 0) {
-    summary.warnings.push_back({"unfinished", fmt::format("{} did not finish within {}", counted(unfinished.count, "run"), counted(max_decisions, "decision")),
+    summary.warnings.push_back({"unfinished",
+                                fmt::format("{} did not finish within {}", counted(unfinished.count, "run"),
+                                            counted(max_decisions, "decision")),
                                 unfinished.first_run, "one"});
   }
   return summary;

@@ -19,7 +19,10 @@ uint64_t hash_text(std::string_view text, uint64_t hash) {
 }  // namespace
 
 Totals::Totals(const runtime::Image& image)
-    : outcomes(image.schema.outcomes.size()), histograms(image.schema.metrics.size()), tallies(image.program.tallies), schema_(&image.schema) {
+    : outcomes(image.schema.outcomes.size()),
+      histograms(image.schema.metrics.size()),
+      tallies(image.program.tallies),
+      schema_(&image.schema) {
   for (int metric = 0; metric < std::ssize(schema_->metrics); ++metric) {
     if (schema_->metrics[metric].ledger >= 0) per_run_.emplace_back(metric, schema_->metrics[metric].ledger);
   }
@@ -48,7 +51,8 @@ void Totals::merge(const Totals& other) {
   decisions += other.decisions;
   run_hashes_ += other.run_hashes_;
   for (size_t i = 0; i < outcomes.size(); ++i) {
-    outcomes[i] = {outcomes[i].count + other.outcomes[i].count, std::min(outcomes[i].first_run, other.outcomes[i].first_run)};
+    outcomes[i] = {outcomes[i].count + other.outcomes[i].count,
+                   std::min(outcomes[i].first_run, other.outcomes[i].first_run)};
   }
   for (const auto& [metric, word] : per_run_) histograms[metric].merge(other.histograms[metric]);
   add_tallies(other.tallies);

@@ -12,20 +12,22 @@ Expr roll_below(Body& body, const Expr& count, Span span) {
   const Range results{0, std::max<int64_t>(0, count->range.high - 1)};
   if (!body.unit.plan.chance_stops) return body.code.add(Do::Below, 0, {rules_stream(), count}, results);
   const int site = body.unit.add_site({.kind = SiteKind::UniformRoll, .span = span});
-  return body.code.pin(await_answer(body, site, [&](int /*exit*/) { body.code.store(ledger(ir::slot::kOptionCount), count); }), results);
+  return body.code.pin(
+      await_answer(body, site, [&](int /*exit*/) { body.code.store(ledger(ir::slot::kOptionCount), count); }), results);
 }
 
 Expr roll_coin(Body& body, const Number& chance, Span span) {
   ir::Builder& code = body.code;
   if (!body.unit.plan.chance_stops) return code.add(Do::Chance, 0, {rules_stream(), chance.num, chance.den}, ir::kBool);
   body.unit.need(Space::Options, 4);
-  const Expr answer = await_answer(body, body.unit.add_site({.kind = SiteKind::BiasedRoll, .span = span}), [&](int /*exit*/) {
-    code.store(ledger(ir::slot::kOptionCount), 2);
-    for (int at = 0; const Expr& part : {code.pin(min(max(chance.num, 0), chance.den)), chance.den}) {
-      code.store(ir::address(Space::Options, at++), part / ir::kHalfScale);
-      code.store(ir::address(Space::Options, at++), part % ir::kHalfScale);
-    }
-  });
+  const Expr answer =
+      await_answer(body, body.unit.add_site({.kind = SiteKind::BiasedRoll, .span = span}), [&](int /*exit*/) {
+        code.store(ledger(ir::slot::kOptionCount), 2);
+        for (int at = 0; const Expr& part : {code.pin(min(max(chance.num, 0), chance.den)), chance.den}) {
+          code.store(ir::address(Space::Options, at++), part / ir::kHalfScale);
+          code.store(ir::address(Space::Options, at++), part % ir::kHalfScale);
+        }
+      });
   return code.pin(answer, ir::kBool);
 }
 
@@ -38,14 +40,17 @@ void log_roll(Body& body, Span span, const Parts&... parts) {
 Expr roll_between(Body& body, TypeRef type, const Expr& low, const Expr& high, const Expr& step, Span span) {
   ir::Builder& code = body.code;
   const Expr width = code.pin(high - low);
-  const ir::Site fault{.span = span, .code = "out-of-range", .help = "the lower end comes first, and there can be up to 2^31 - 1 results"};
+  const ir::Site fault{.span = span,
+                       .code = "out-of-range",
+                       .help = "the lower end comes first, and there can be up to 2^31 - 1 results"};
   const Message text = message(body, "cannot roll between ", scalar(type, low), " and ", scalar(type, high));
   const Expr count = code.pin((require(body, width, {0, (kCounts.high * step->value) - 1}, fault, text) / step) + 1);
   const auto position_of = [&](const Value& forced) {
     const Expr above = code.pin(to_words(forced)[0] - low);
     return select(equal(above % step, 0) & (above <= width), above / step, -1);
   };
-  const Expr position = forced_or(body, type, {0, count->range.high - 1}, span, position_of, [&] { return roll_below(body, count, span); });
+  const Expr position = forced_or(body, type, {0, count->range.high - 1}, span, position_of,
+                                  [&] { return roll_below(body, count, span); });
   return code.pin(low + (position * step), {low->range.low, std::max(low->range.low, high->range.high)});
 }
 
@@ -77,7 +82,8 @@ Value lower_chance(Body& body, const Node& node) {
   const auto outcome_of = [&](const Value& forced) {
     return select(select(forced.word(), chance.num > 0, chance.num < chance.den), forced.word(), -1);
   };
-  Value result = scalar(node.type, forced_or(body, node.type, ir::kBool, node.span, outcome_of, [&] { return roll_coin(body, chance, node.span); }));
+  Value result = scalar(node.type, forced_or(body, node.type, ir::kBool, node.span, outcome_of,
+                                             [&] { return roll_coin(body, chance, node.span); }));
   log_roll(body, node.span, "rolled ", result, " on a chance of ", Value{body.game.types.fraction, chance});
   return result;
 }
@@ -89,7 +95,8 @@ Value lower_shuffle(Body& body, const Node& node) {
   const Place result = empty_collection(body, node.type);
   body.code.count(0, sequence_of(body, fetch(body, left)).count, [&](const Expr& /*at*/, int /*exit*/) {
     if (node.counts_steps) count_step(body, node.span);
-    insert(body, result, take_at(body, left, roll_position(body, sequence_of(body, fetch(body, left)), node.span)), node.span);
+    insert(body, result, take_at(body, left, roll_position(body, sequence_of(body, fetch(body, left)), node.span)),
+           node.span);
   });
   log_roll(body, node.span, "shuffled into ", fetch(body, result));
   return fetch(body, result);
@@ -117,24 +124,29 @@ Expr roll_position(Body& body, const Sequence& sequence, Span span) {
   const Expr count = body.code.check(sequence.count, kCounts, site);
   const TypeRef element = sequence.type->element;
   // An item that a test cannot write down is forced by its position.
-  const bool by_value = element->is_number() || element->is_named() || element->is(Kind::Entity) || element->is(Kind::Bool);
+  const bool by_value =
+      element->is_number() || element->is_named() || element->is(Kind::Entity) || element->is(Kind::Bool);
   const auto position_of = [&](const Value& forced) {
     const Expr position = by_value ? find_item(body, sequence, forced) : forced.word();
     return select(position < count, position, -1);
   };
-  return forced_or(body, by_value ? element : body.game.types.integer, {0, std::max<int64_t>(0, count->range.high - 1)}, span, position_of,
-                   [&] { return roll_below(body, count, span); });
+  return forced_or(body, by_value ? element : body.game.types.integer, {0, std::max<int64_t>(0, count->range.high - 1)},
+                   span, position_of, [&] { return roll_below(body, count, span); });
 }
 
 Expr roll_arm(Body& body, const Node& node) {
   ir::Builder& code = body.code;
   Exprs totals{0};
-  for (size_t i = 0; i < node.kids.size(); i += 2) totals.push_back(code.pin(totals.back() + to_words(value(body, node[i]))[0]));
+  for (size_t i = 0; i < node.kids.size(); i += 2)
+    totals.push_back(code.pin(totals.back() + to_words(value(body, node[i]))[0]));
   const int64_t arms = std::ssize(totals) - 1;
-  const Expr total = code.check(totals.back(), kCounts, body.fault_site("out-of-range", node.span, "these weights add up to 0, or past what can be stored"));
+  const Expr total =
+      code.check(totals.back(), kCounts,
+                 body.fault_site("out-of-range", node.span, "these weights add up to 0, or past what can be stored"));
   const auto arm_of = [&](const Value& forced) {
     Expr possible = 0;
-    for (int i = 1; i <= arms; ++i) possible = code.pin(possible | (equal(forced.word(), i) & (totals[i] > totals[i - 1])));
+    for (int i = 1; i <= arms; ++i)
+      possible = code.pin(possible | (equal(forced.word(), i) & (totals[i] > totals[i - 1])));
     return select(possible, forced.word() - 1, -1);
   };
   const Expr arm = forced_or(body, body.game.types.integer, {0, arms - 1}, node.span, arm_of, [&] {

@@ -37,15 +37,19 @@ class Choice {
 
   void lower() {
     const Expr decisions = ledger(ir::slot::kDecisions);
-    code_.when(load(decisions) >= load(ledger(ir::slot::kMaxDecisions)), [&] { end_game(body_, body_.game.outcome->high); }, ir::Hint::Unlikely);
+    code_.when(
+        load(decisions) >= load(ledger(ir::slot::kMaxDecisions)), [&] { end_game(body_, body_.game.outcome->high); },
+        ir::Hint::Unlikely);
     pick_.option = code_.variable({0, std::ssize(body_.game.options)}, 0);
     for (int i = 1; i < stride_; ++i) pick_.words.push_back(code_.variable(ir::kWord, 0));
     pick_for_any_seat();
-    code_.when(equal(pick_.option, 0), [&] { run_else(); }, [&] {
-      code_.store(decisions, load(decisions, {0, INT32_MAX - 1}) + 1);
-      code_.store(ledger(ir::slot::kSteps), 0);
-      run_picked();
-    });
+    code_.when(
+        equal(pick_.option, 0), [&] { run_else(); },
+        [&] {
+          code_.store(decisions, load(decisions, {0, INT32_MAX - 1}) + 1);
+          code_.store(ledger(ir::slot::kSteps), 0);
+          run_picked();
+        });
   }
 
  private:
@@ -54,7 +58,8 @@ class Choice {
     const std::set<int> kinds(seats.begin(), seats.end());
     for (const int seat : kinds) {
       Expr is_seated = kinds.size() == 1 ? 1 : 0;
-      for (int i = 0; i < std::ssize(seats); ++i) is_seated = is_seated | (seats[i] == seat ? equal(player_.word(), i + 1) : Expr(0));
+      for (int i = 0; i < std::ssize(seats); ++i)
+        is_seated = is_seated | (seats[i] == seat ? equal(player_.word(), i + 1) : Expr(0));
       code_.when(is_seated, [&] { pick_for(seat); });
     }
   }
@@ -80,7 +85,8 @@ class Choice {
     const int site = body_.unit.add_site({.kind = SiteKind::Choice, .span = node_.span, .stride = stride_});
     const Expr answer = await_answer(body_, site, [&](int exit) {
       // A stop may be described any number of times, and must count once.
-      const Expr count = list(body_.unit.plan.tallies ? code_.pin(unequal(load(ledger(ir::slot::kAnswer)), 0)) : Expr());
+      const Expr count =
+          list(body_.unit.plan.tallies ? code_.pin(unequal(load(ledger(ir::slot::kAnswer)), 0)) : Expr());
       code_.leave_if(equal(count, 0), exit);
       code_.store(ledger(ir::slot::kSteps), 0);
       code_.store(ledger(ir::slot::kOptionCount), count);
@@ -103,7 +109,8 @@ class Choice {
       walk.run([&](const Group& group) {
         walk.each_in(group, [&](const Group& one) {
           const Range room{0, counts.high - 1};
-          const Expr position = most > counts.high ? code_.check(total, room, too_many_site(body_, node_.span)) : code_.pin(total, room);
+          const Expr position =
+              most > counts.high ? code_.check(total, room, too_many_site(body_, node_.span)) : code_.pin(total, room);
           const Expr start = entry(position);
           code_.store(start, option.index + 1);
           for (int at = 1; const Value& argument : one.arguments) {
@@ -131,7 +138,8 @@ class Choice {
     if (node_[1].present()) {
       lower_statement(body_, node_[1]);
     } else {
-      code_.fault(body_.fault_site("no-option", node_.span, "no option of this `choose` is available", "add one that always is, or an `else`"));
+      code_.fault(body_.fault_site("no-option", node_.span, "no option of this `choose` is available",
+                                   "add one that always is, or an `else`"));
     }
   }
 
@@ -164,7 +172,10 @@ class Choice {
       Exprs values{player_.word()};
       for (const Value& argument : arguments) std::ranges::copy(to_words(argument), std::back_inserter(values));
       const ir::Template who{{"", shape_of(body_.unit, player_.type)}};
-      code_.add(Do::Report, body_.unit.add_site({.kind = SiteKind::Chosen, .span = option.span, .subject = who, .text = described.label}), values);
+      code_.add(
+          Do::Report,
+          body_.unit.add_site({.kind = SiteKind::Chosen, .span = option.span, .subject = who, .text = described.label}),
+          values);
     }
     lower_statement(body_, option[1]);
   }
@@ -183,7 +194,8 @@ void declare_options(Unit& unit) {
   for (const check::Option& checked : unit.game.options) {
     ir::Option option{.name = checked.name, .label = {{checked.name}}};
     for (const check::Local& argument : checked.arguments) {
-      option.label.push_back({option.label.size() == 1 ? "(" : ", ", shape_of(unit, argument.type), argument.type->is(Kind::Optional)});
+      option.label.push_back(
+          {option.label.size() == 1 ? "(" : ", ", shape_of(unit, argument.type), argument.type->is(Kind::Optional)});
     }
     if (!checked.arguments.empty()) option.label.push_back({")"});
     if (unit.plan.tallies) {

@@ -8,9 +8,11 @@ int key_width(TypeRef bag) { return has_wide_keys(bag) ? 1 : 0; }
 Sequence items_of(Body& body, const Place& collection) { return sequence_of(body, fetch(body, collection)); }
 
 int full_site(Body& body, TypeRef type, Span span) {
-  return body.fault_site("limit", span, fmt::format("this {} is full: its capacity is {}", type->is(Kind::Bag) ? "bag" : "list", type->capacity),
-                         fmt::format("give it more room, as in `{}, {}>`", type->name.substr(0, type->name.size() - 1),
-                                     std::min(2 * type->capacity, limits::kCapacity)));
+  return body.fault_site(
+      "limit", span,
+      fmt::format("this {} is full: its capacity is {}", type->is(Kind::Bag) ? "bag" : "list", type->capacity),
+      fmt::format("give it more room, as in `{}, {}>`", type->name.substr(0, type->name.size() - 1),
+                  std::min(2 * type->capacity, limits::kCapacity)));
 }
 
 void log_item(Body& body, SiteKind kind, const Place& collection, const Value& item) {
@@ -19,11 +21,13 @@ void log_item(Body& body, SiteKind kind, const Place& collection, const Value& i
 
 void log_items(Body& body, SiteKind kind, const Place& collection, const Sequence& items) {
   if (collection.name.pieces.empty()) return;
-  body.code.count(0, items.count, [&](const Expr& at, int /*exit*/) { log_item(body, kind, collection, item_at(body, items, at)); });
+  body.code.count(0, items.count,
+                  [&](const Expr& at, int /*exit*/) { log_item(body, kind, collection, item_at(body, items, at)); });
 }
 
 void insert_all(Body& body, const Place& collection, const Sequence& items, Span span) {
-  body.code.count(0, items.count, [&](const Expr& at, int /*exit*/) { insert(body, collection, item_at(body, items, at), span); });
+  body.code.count(0, items.count,
+                  [&](const Expr& at, int /*exit*/) { insert(body, collection, item_at(body, items, at), span); });
 }
 
 void remove(Body& body, const Place& collection, const Value& item, Span span) {
@@ -37,7 +41,8 @@ void remove(Body& body, const Place& collection, const Value& item, Span span) {
     return;
   }
   log_item(body, SiteKind::Removed, collection, item);
-  const Expr found = body.code.add(Do::BagRemove, key_width(collection.type), {collection.address, bag_key(body, item)}, ir::kBool);
+  const Expr found =
+      body.code.add(Do::BagRemove, key_width(collection.type), {collection.address, bag_key(body, item)}, ir::kBool);
   require(body, found, {1, 1}, fault, text);
 }
 
@@ -64,7 +69,8 @@ void move_all(Body& body, const Node& node) {
     return;
   }
   const Sequence items = items_of(body, from);
-  body.code.check(items.count + items_of(body, to).count, {0, to.type->capacity}, full_site(body, to.type, node[1].span));
+  body.code.check(items.count + items_of(body, to).count, {0, to.type->capacity},
+                  full_site(body, to.type, node[1].span));
   log_items(body, SiteKind::Removed, from, items);
   log_items(body, SiteKind::Added, to, items);
   body.code.add(Do::BagMove, key_width(to.type), {to.address, from.address});
@@ -73,7 +79,8 @@ void move_all(Body& body, const Node& node) {
 Value change_with(Body& body, const Node& node, Value operand) {
   if (operand.address) operand = snapshot(body, operand);
   const Place collection = locate(body, node[0]);
-  if (node.op == Op::RemoveAt) return take_at(body, collection, check_position(body, items_of(body, collection), operand.word(), node.span));
+  if (node.op == Op::RemoveAt)
+    return take_at(body, collection, check_position(body, items_of(body, collection), operand.word(), node.span));
   (node.op == Op::Insert ? insert : remove)(body, collection, operand, node.span);
   return {node.type};
 }
@@ -99,7 +106,8 @@ Value collect(Body& body, const Node& domain, TypeRef type) {
 void insert(Body& body, const Place& collection, const Value& item, Span span) {
   const TypeRef type = collection.type;
   const Value stored = convert(body, item, type->element, span);
-  const Expr count = body.code.check(items_of(body, collection).count, {0, type->capacity - 1}, full_site(body, type, span));
+  const Expr count =
+      body.code.check(items_of(body, collection).count, {0, type->capacity - 1}, full_site(body, type, span));
   if (type->is(Kind::Bag)) {
     body.code.add(Do::BagAdd, key_width(type), {collection.address, bag_key(body, stored)});
   } else {
@@ -130,8 +138,10 @@ Value take_at(Body& body, const Place& collection, const Expr& position) {
 
 Expr check_position(Body& body, const Sequence& sequence, const Expr& position, Span span) {
   const TypeRef integer = body.game.types.wide_integer;
-  const Message text = message(body, "there is no item ", scalar(integer, position), " in a list of ", scalar(integer, sequence.count));
-  require(body, (position >= 0) & (position < sequence.count), {1, 1}, {.span = span, .code = "out-of-range", .help = "the first item is 0"}, text);
+  const Message text =
+      message(body, "there is no item ", scalar(integer, position), " in a list of ", scalar(integer, sequence.count));
+  require(body, (position >= 0) & (position < sequence.count), {1, 1},
+          {.span = span, .code = "out-of-range", .help = "the first item is 0"}, text);
   return body.code.pin(position, {0, std::max<int64_t>(0, sequence.count->range.high - 1)});
 }
 

@@ -7,11 +7,13 @@ namespace {
 Value convert_number(Body& body, const Value& value, TypeRef to, Span span) {
   if (is_ratio(to)) return {to, value.number};
   Expr stored = value.number.num;
-  if (to->is(Kind::Decimal)) stored = round(body, check::Rounding::Down, multiply(body, value.number, {kDecimalScale}, span));
+  if (to->is(Kind::Decimal))
+    stored = round(body, check::Rounding::Down, multiply(body, value.number, {kDecimalScale}, span));
   stored = body.code.pin(stored);
   const bool is_whole_word = Range{to->low, to->high} == ir::kWord;
   const Message text = message(body, scalar(to, stored), " " + range_complaint(to));
-  return scalar(to, require(body, stored, {to->low, to->high}, {.span = span, .code = is_whole_word ? "overflow" : "out-of-range"}, text));
+  return scalar(to, require(body, stored, {to->low, to->high},
+                            {.span = span, .code = is_whole_word ? "overflow" : "out-of-range"}, text));
 }
 
 Value wrap(Body& body, const Value& value, TypeRef to) {
@@ -39,7 +41,8 @@ Value convert_optional(Body& body, const Value& value, TypeRef to, Span span) {
 Value convert_collection(Body& body, const Value& value, TypeRef to, Span span) {
   const Place result = empty_collection(body, to);
   const Sequence items = sequence_of(body, value);
-  body.code.count(0, items.count, [&](const Expr& at, int /*exit*/) { insert(body, result, item_at(body, items, at), span); });
+  body.code.count(0, items.count,
+                  [&](const Expr& at, int /*exit*/) { insert(body, result, item_at(body, items, at), span); });
   return fetch(body, result);
 }
 

@@ -16,7 +16,8 @@ using Words = std::vector<int32_t>;
 int64_t ordinal_of(const check::Constant& value, TypeRef type) {
   if (!type->is(Kind::Record)) return value.number - type->low;
   int64_t ordinal = 0;
-  for (size_t i = 0; i < type->fields.size(); ++i) ordinal = (ordinal * variety(type->fields[i])) + ordinal_of(value.items[i], type->fields[i]);
+  for (size_t i = 0; i < type->fields.size(); ++i)
+    ordinal = (ordinal * variety(type->fields[i])) + ordinal_of(value.items[i], type->fields[i]);
   return ordinal;
 }
 
@@ -82,7 +83,8 @@ class Writer {
 int64_t used_parameters(const check::Function& cell) {
   int64_t bits = 0;
   walk(cell.body, [&](const check::Node& node) {
-    if (node.op == check::Op::Local && node.index < std::min(cell.parameters, check::kMostUsedParameters)) bits |= int64_t{1} << node.index;
+    if (node.op == check::Op::Local && node.index < std::min(cell.parameters, check::kMostUsedParameters))
+      bits |= int64_t{1} << node.index;
   });
   return bits;
 }
@@ -91,7 +93,8 @@ void put_column(const check::Game& game, const check::Field& column, int start, 
   if (column.is_derived()) return;
   for (int row = 1; row <= rows; ++row) {
     if (column.is_rule) {
-      writer.put(start + row, {used_parameters(game.functions[game.functions[column.function].cells[row]])}, column.type);
+      writer.put(start + row, {used_parameters(game.functions[game.functions[column.function].cells[row]])},
+                 column.type);
     } else {
       writer.put(start + (row * words_of(column.type)), column.cells[row - 1], column.type);
     }
@@ -104,7 +107,8 @@ std::optional<std::vector<int32_t>> data_image(const check::Game& game, Diagnost
   const std::optional<Layout> layout = lay_out(game, diagnostics);
   if (!layout) return std::nullopt;
   Writer writer(*layout);
-  for (size_t i = 0; i < game.params.size(); ++i) writer.put(layout->params[i], game.params[i].value, game.params[i].type);
+  for (size_t i = 0; i < game.params.size(); ++i)
+    writer.put(layout->params[i], game.params[i].value, game.params[i].type);
   for (size_t table = 0; table < game.tables.size(); ++table) {
     const check::Shape& shape = game.tables[table];
     for (size_t i = 0; i < shape.fields.size(); ++i) {
@@ -112,7 +116,9 @@ std::optional<std::vector<int32_t>> data_image(const check::Game& game, Diagnost
     }
   }
   if (writer.image().size() <= limits::kTableWords) return std::move(writer.image());
-  diagnostics.error("limit", {}, fmt::format("the tables' lists pass the table size limit of {} numbers", grouped(limits::kTableWords)));
+  diagnostics.error(
+      "limit", {},
+      fmt::format("the tables' lists pass the table size limit of {} numbers", grouped(limits::kTableWords)));
   return std::nullopt;
 }
 

@@ -11,7 +11,10 @@ using check::Listener;
 class Dispatcher {
  public:
   Dispatcher(Body& body, Values parameters)
-      : body_(body), code_(body.code), parameters_(std::move(parameters)), modifies_(body.source->purpose == check::Purpose::Number) {
+      : body_(body),
+        code_(body.code),
+        parameters_(std::move(parameters)),
+        modifies_(body.source->purpose == check::Purpose::Number) {
     if (!modifies_) return;
     running_ = temporary(body, parameters_[0].type);
     write(body, running_, parameters_[0]);
@@ -19,12 +22,14 @@ class Dispatcher {
 
   Value run() {
     std::vector<Listener> listeners = body_.source->listeners;
-    std::ranges::stable_sort(listeners, {}, [&](const Listener& listener) { return std::pair(listener.priority, turn_of(listener)); });
+    std::ranges::stable_sort(listeners, {},
+                             [&](const Listener& listener) { return std::pair(listener.priority, turn_of(listener)); });
     std::vector<Entry> entries;
     for (const Listener& listener : listeners) entries.push_back(enlist(listener));
     for (auto first = entries.begin(); first != entries.end();) {
       const auto last = std::find_if(first, entries.end(), [&](const Entry& entry) {
-        return entry.listener.priority != first->listener.priority || turn_of(entry.listener) != turn_of(first->listener);
+        return entry.listener.priority != first->listener.priority ||
+               turn_of(entry.listener) != turn_of(first->listener);
       });
       run_together({first, last});
       first = last;
@@ -38,9 +43,13 @@ class Dispatcher {
     Expr stacks_at_start;  // Their value, or for a listener that every owner has, the address of a copy of them all.
   };
 
-  TypeRef owner_type(const Listener& listener) const { return listener.trait < 0 ? nullptr : body_.game.traits[listener.trait].owner; }
+  TypeRef owner_type(const Listener& listener) const {
+    return listener.trait < 0 ? nullptr : body_.game.traits[listener.trait].owner;
+  }
   bool is_broadcast(const Listener& listener) const { return owner_type(listener) != nullptr && listener.role < 0; }
-  Expr owner_of(const Listener& listener) const { return listener.role >= 0 ? parameters_[listener.role].word() : Expr(0); }
+  Expr owner_of(const Listener& listener) const {
+    return listener.role >= 0 ? parameters_[listener.role].word() : Expr(0);
+  }
 
   // The game's own listeners, then those of the entities that the event names, then those of every entity.
   int turn_of(const Listener& listener) const {
@@ -66,7 +75,8 @@ class Dispatcher {
     const TypeRef pool = owner_type(entries[0].listener);
     const Expr count = load(ir::address(Space::Position, body_.unit.layout.pool_counts[pool->index]), {0, pool->high});
     code_.count(1, count + 1, [&](const Expr& owner, int /*exit*/) {
-      for (const Entry& entry : entries) run_one(entry.listener, owner, modifies_ ? Expr() : load(offset(entry.stacks_at_start, owner)));
+      for (const Entry& entry : entries)
+        run_one(entry.listener, owner, modifies_ ? Expr() : load(offset(entry.stacks_at_start, owner)));
     });
   }
 
@@ -77,7 +87,8 @@ class Dispatcher {
       Values arguments = parameters_;
       if (modifies_) arguments[0] = fetch(body_, running_);
       // Slot 0 holds no trait, so an active owner is a real one.
-      if (const TypeRef type = owner_type(listener)) arguments.push_back(scalar(type, code_.pin(owner, {1, type->high})));
+      if (const TypeRef type = owner_type(listener))
+        arguments.push_back(scalar(type, code_.pin(owner, {1, type->high})));
       const Value result = call(body_, listener.function, arguments);
       if (modifies_) write(body_, running_, result);
     });
@@ -103,7 +114,8 @@ void search_rows(Body& body, std::span<const Stretch> stretches, const Values& p
   }
   const size_t half = stretches.size() / 2;
   body.code.when(
-      parameters[0].word() < stretches[half].first, [&] { search_rows(body, stretches.first(half), parameters, result); },
+      parameters[0].word() < stretches[half].first,
+      [&] { search_rows(body, stretches.first(half), parameters, result); },
       [&] { search_rows(body, stretches.subspan(half), parameters, result); });
 }
 
@@ -121,7 +133,8 @@ Value run_cell(Body& body, const Values& parameters) {
 }  // namespace
 
 Value lower_dispatch(Body& body, const Values& parameters) {
-  return body.source->purpose == check::Purpose::RuleColumn ? run_cell(body, parameters) : Dispatcher(body, parameters).run();
+  return body.source->purpose == check::Purpose::RuleColumn ? run_cell(body, parameters)
+                                                            : Dispatcher(body, parameters).run();
 }
 
 }  // namespace spar::lower

@@ -31,7 +31,8 @@ Values receive_parameters(Body& body) {
     if (!in_memory(local.type)) {
       for (const Range range : ranges_of(local.type)) words.push_back(body.code.parameter(range));
     }
-    parameters.push_back(in_memory(local.type) ? fetch(body, transfer.next(local.type)) : from_words(local.type, words));
+    parameters.push_back(in_memory(local.type) ? fetch(body, transfer.next(local.type))
+                                               : from_words(local.type, words));
   }
   for (size_t i = 0; i < parameters.size(); ++i) body.locals[i].value = parameters[i] = snapshot(body, parameters[i]);
   return parameters;
@@ -58,7 +59,8 @@ void with_depth(Body& body, ir::Builder::Code code) {
 void with_heading(Body& body, const Values& parameters, ir::Builder::Code code) {
   const check::Function& source = *body.source;
   const bool acts = (source.effects & check::kImpure & ~check::kTracks) != 0;
-  const bool is_named = source.purpose != Purpose::Scenario && source.purpose != Purpose::Test && source.purpose != Purpose::RuleColumn;
+  const bool is_named =
+      source.purpose != Purpose::Scenario && source.purpose != Purpose::Test && source.purpose != Purpose::RuleColumn;
   if (!body.unit.plan.log || !acts || !is_named) {
     code();
     return;
@@ -95,7 +97,7 @@ void lower_function(Unit& unit, int checked) {
       lower_body(body);
     }
   };
-  with_heading(body, parameters, [&] { source.recursive && source.body.present() ? with_depth(body, run) : run(); });
+  with_heading(body, parameters, [&] { source.recursive&& source.body.present() ? with_depth(body, run) : run(); });
   send_result(body, fetch(body, body.result));
 }
 
@@ -118,8 +120,10 @@ Value call(Body& body, int function, const Values& arguments) {
 
 void count_step(Body& body, Span span) {
   const Expr steps = ledger(ir::slot::kSteps);
-  const int site = body.fault_site("steps", span, fmt::format("this seems endless: it passed the limit of {} steps with no choice", grouped(limits::kSteps)),
-                                   "make sure that it can finish");
+  const int site = body.fault_site(
+      "steps", span,
+      fmt::format("this seems endless: it passed the limit of {} steps with no choice", grouped(limits::kSteps)),
+      "make sure that it can finish");
   body.code.store(steps, body.code.check(load(steps, {0, limits::kSteps}) + 1, {0, limits::kSteps}, site));
 }
 
@@ -138,7 +142,8 @@ void with_credit(Body& body, const Value& row, ir::Builder::Code code) {
 }
 
 void jump(Body& body, Body::Jump target) {
-  for (size_t open = body.credits.size(); open-- > target.credits;) body.code.store(body.credits[open].first, body.credits[open].second);
+  for (size_t open = body.credits.size(); open-- > target.credits;)
+    body.code.store(body.credits[open].first, body.credits[open].second);
   body.code.leave(target.label);
 }
 

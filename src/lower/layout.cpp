@@ -17,7 +17,8 @@ class Allocator {
   int take(int64_t words, Span span) {
     const int start = used();
     if (fits() && used_ + words > limit_) {
-      diagnostics_.error("limit", span, fmt::format("this takes the game past the {} limit of {} numbers", name_, grouped(limit_)),
+      diagnostics_.error("limit", span,
+                         fmt::format("this takes the game past the {} limit of {} numbers", name_, grouped(limit_)),
                          "give lists and pools smaller capacities");
     }
     used_ += words;
@@ -109,12 +110,14 @@ TypeRef column_type(const check::Game& game, const check::Field& column) {
 std::optional<Layout> lay_out(const check::Game& game, Diagnostics& diagnostics) {
   Layout layout;
   Allocator position(1, limits::kStateWords, "state size", diagnostics);  // After the outcome.
-  for (const check::Variable& variable : game.state) layout.state.push_back(position.take(words_of(variable.type), variable.span));
+  for (const check::Variable& variable : game.state)
+    layout.state.push_back(position.take(words_of(variable.type), variable.span));
   for (const check::Shape& entity : game.entities) {
     layout.pool_counts.push_back(position.take(1, entity.span));
     std::vector<int>& starts = layout.properties.emplace_back();
     for (const check::Field& field : entity.fields) {
-      if (!field.is_derived()) starts.push_back(position.take((entity.type->high + 1) * words_of(field.type), field.span));
+      if (!field.is_derived())
+        starts.push_back(position.take((entity.type->high + 1) * words_of(field.type), field.span));
     }
   }
   for (const check::Trait& trait : game.traits) {

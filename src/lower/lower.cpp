@@ -34,10 +34,10 @@ void add_run(Unit& unit, const check::Entry& checked) {
   const bool is_scenario = unit.plan.goal == Plan::Goal::Scenario;
   ir::Entry entry{.name = checked.name, .span = checked.span, .has_ending = checked.ending >= 0};
   entry.start = add_entry(unit, "start", [&](Body& body) {
-    write_starting_state(body);
     call(body, checked.function, {});
     if (!is_scenario) return;
-    body.code.fault(body.fault_site("no-outcome", checked.span, "this scenario ran out without an outcome", "finish it with `end`, as in `end win`"));
+    body.code.fault(body.fault_site("no-outcome", checked.span, "this scenario ran out without an outcome",
+                                    "finish it with `end`, as in `end win`"));
   });
   entry.finish = add_entry(unit, "finish", [&](Body& body) {
     // `end` leaves every rule at once, with no chance to undo these.
@@ -60,7 +60,8 @@ void add_preparation(Unit& unit, int function, Callback<void(Body&, const Value&
     use(body, row, call(body, function, {row}));
   });
   const check::Shape& table = unit.game.shape(type);
-  unit.schema.preparations.push_back({entry, table.name, table.members, table.member_spans, checked.purpose == check::Purpose::Requirement});
+  unit.schema.preparations.push_back(
+      {entry, table.name, table.members, table.member_spans, checked.purpose == check::Purpose::Requirement});
 }
 
 void add_preparations(Unit& unit) {
@@ -73,8 +74,10 @@ void add_preparations(Unit& unit) {
   }
   for (const check::Requirement& requirement : unit.game.requirements) {
     add_preparation(unit, requirement.function, [&](Body& body, const Value& /*row*/, const Value& holds) {
-      const std::string text = requirement.message.empty() ? "this row does not meet a requirement" : requirement.message;
-      require(body, holds.word(), {1, 1}, {.span = unit.game.functions[requirement.function].span, .code = "requirement"}, message(body, text));
+      const std::string text =
+          requirement.message.empty() ? "this row does not meet a requirement" : requirement.message;
+      require(body, holds.word(), {1, 1},
+              {.span = unit.game.functions[requirement.function].span, .code = "requirement"}, message(body, text));
     });
   }
 }
@@ -83,7 +86,8 @@ void describe_game(Unit& unit) {
   const check::Game& game = unit.game;
   unit.schema.texts = unit.layout.texts;
   unit.schema.players = game.shape(game.player).members;
-  for (size_t i = 0; i < game.worths.size(); ++i) unit.schema.outcomes.push_back({game.shape(game.outcome).members[i], game.worths[i]});
+  for (size_t i = 0; i < game.worths.size(); ++i)
+    unit.schema.outcomes.push_back({game.shape(game.outcome).members[i], game.worths[i]});
   unit.program.size(Space::Position) = unit.layout.position_words;
   unit.reserve(ir::slot::kStreams + (ir::slot::kStreamWords * (1 + static_cast<int>(unit.schema.players.size()))));
   unit.metrics.assign(game.metrics.size(), -1);
@@ -97,8 +101,9 @@ bool fits_in_memory(const Unit& unit, Diagnostics& diagnostics) {
     return std::accumulate(function.arrays.begin(), function.arrays.end(), 2 * std::ssize(function.registers));
   });
   if (locals + program.start(Space::Data) - program.start(Space::Options) <= limits::kLocalWords) return true;
-  diagnostics.error("limit", {}, fmt::format("the rules' local values pass the limit of {} numbers", grouped(limits::kLocalWords)),
-                    "give smaller capacities to the lists that rules take, make and return, above all in rules that call themselves");
+  diagnostics.error(
+      "limit", {}, fmt::format("the rules' local values pass the limit of {} numbers", grouped(limits::kLocalWords)),
+      "give smaller capacities to the lists that rules take, make and return, above all in rules that call themselves");
   return false;
 }
 
@@ -132,6 +137,7 @@ std::optional<Lowered> lower(const check::Game& game, const Plan& plan, Diagnost
   if (!layout) return std::nullopt;
   Unit unit{game, plan, *layout};
   describe_game(unit);
+  unit.schema.set_up = add_entry(unit, "set_up", [](Body& body) { write_starting_state(body); });
   if (plan.goal == Plan::Goal::Scenario) {
     declare_metrics(unit, game.scenarios[game.scenario]);
     add_run(unit, game.scenarios[game.scenario]);
@@ -141,11 +147,13 @@ std::optional<Lowered> lower(const check::Game& game, const Plan& plan, Diagnost
   } else {
     add_preparations(unit);
   }
-  for (size_t next = 0; next < unit.waiting.size(); ++next) lower_function(unit, unit.waiting[next]);  // NOLINT(*-loop-convert): it grows.
+  for (size_t next = 0; next < unit.waiting.size(); ++next)
+    lower_function(unit, unit.waiting[next]);  // NOLINT(*-loop-convert): it grows.
 
   std::ranges::move(unit.functions, std::back_inserter(unit.program.functions));
   if (plan.optimise) ir::optimise(unit.program);
-  const std::string full = fmt::format("the rules that wait for this choice hold more than the limit of {} numbers", grouped(limits::kStackWords));
+  const std::string full = fmt::format("the rules that wait for this choice hold more than the limit of {} numbers",
+                                       grouped(limits::kStackWords));
   ir::make_resumable(unit.program, unit.add_site({.code = "limit", .text = {{full}}}));
   if (!fits_in_memory(unit, diagnostics)) return std::nullopt;
   return Lowered{std::move(unit.program), std::move(unit.schema)};

@@ -77,7 +77,9 @@ struct Unit {
   int add_site(ir::Site site);
   // Room at the end of the ledger.
   int reserve(int words) { return std::exchange(program.size(Space::Ledger), program.size(Space::Ledger) + words); }
-  int reserve_tallies(int64_t count) { return std::exchange(program.tallies, program.tallies + static_cast<int>(count)); }
+  int reserve_tallies(int64_t count) {
+    return std::exchange(program.tallies, program.tallies + static_cast<int>(count));
+  }
   void need(Space space, int64_t words);
 };
 
@@ -94,7 +96,11 @@ struct Body {
   };
 
   Body(Unit& owner, int function, const check::Function& checked)
-      : unit(owner), game(owner.game), code(owner.functions[function]), source(&checked), locals(checked.locals.size()) {}
+      : unit(owner),
+        game(owner.game),
+        code(owner.functions[function]),
+        source(&checked),
+        locals(checked.locals.size()) {}
 
   Unit& unit;
   const check::Game& game;
@@ -251,6 +257,7 @@ void lower_formulas(Body& body);
 void lower_test_statement(Body& body, const Node& node);
 // The next forced roll if there is one, as `interpret` reads it, or else `roll`. `interpret` gets a value of `type`,
 // and gives a result outside `range` if the roll cannot come out so.
-Expr forced_or(Body& body, TypeRef type, Range range, Span span, Callback<Expr(const Value&)> interpret, Callback<Expr()> roll);
+Expr forced_or(Body& body, TypeRef type, Range range, Span span, Callback<Expr(const Value&)> interpret,
+               Callback<Expr()> roll);
 
 }  // namespace spar::lower

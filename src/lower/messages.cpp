@@ -12,7 +12,8 @@ constexpr int kMostShownWords = 300;
 
 // A message holds a copy of each value, so some are too large, and a bag must be turned into a list first.
 bool is_plain(TypeRef type) {
-  if (type->is(Kind::Bag) || (type->is(Kind::List) && type->capacity == 0) || type->size > kMostShownWords) return false;
+  if (type->is(Kind::Bag) || (type->is(Kind::List) && type->capacity == 0) || type->size > kMostShownWords)
+    return false;
   return (type->element == nullptr || is_plain(type->element)) && std::ranges::all_of(type->fields, is_plain);
 }
 
@@ -52,9 +53,7 @@ ir::Shape describe(Unit& unit, TypeRef type) {
       shape.kind = type->is(Kind::List) ? ShapeKind::List : ShapeKind::Flagged;
       if (!type->is_none()) shape.parts.push_back(shape_of(unit, type->element));
       break;
-    default:
-      shape.kind = ShapeKind::Named;
-      shape.names = unit.game.shape(type).members;
+    default: shape.kind = ShapeKind::Named; shape.names = unit.game.shape(type).members;
   }
   return shape;
 }
@@ -63,7 +62,8 @@ ir::Shape describe(Unit& unit, TypeRef type) {
 void append_collection(Body& body, Message& message, const Value& collection) {
   const TypeRef element = collection.type->element;
   const int stride = words_of(element);
-  const int room = std::min(collection.type->capacity > 0 ? collection.type->capacity : INT32_MAX, std::max(1, 24 / stride));
+  const int room =
+      std::min(collection.type->capacity > 0 ? collection.type->capacity : INT32_MAX, std::max(1, 24 / stride));
   const Sequence items = sequence_of(body, collection);
   const Expr copy = body.code.array(room * stride);
   body.code.zero(copy, room * stride);
@@ -71,7 +71,8 @@ void append_collection(Body& body, Message& message, const Value& collection) {
     write(body, {element, offset(copy, at * stride)}, item_at(body, items, at));
   });
   const int part = shape_of(body.unit, element);
-  body.unit.schema.shapes.push_back({.kind = ShapeKind::List, .words = 1 + (room * stride), .capacity = room, .parts = {part}});
+  body.unit.schema.shapes.push_back(
+      {.kind = ShapeKind::List, .words = 1 + (room * stride), .capacity = room, .parts = {part}});
   message.pieces.push_back({"", static_cast<int>(body.unit.schema.shapes.size()) - 1});
   message.values.push_back(items.count);
   for (int i = 0; i < room * stride; ++i) message.values.push_back(body.code.read(offset(copy, i)));
@@ -96,7 +97,8 @@ void append(Body& body, Message& message, const Value& value) {
     append(message, with_article(value.type));
   } else {
     message.pieces.push_back({"", shape_of(body.unit, value.type)});
-    for (int i = 0; value.address && i < words_of(value.type); ++i) message.values.push_back(body.code.read(offset(value.address, i)));
+    for (int i = 0; value.address && i < words_of(value.type); ++i)
+      message.values.push_back(body.code.read(offset(value.address, i)));
     if (!value.address) std::ranges::copy(to_words(value), std::back_inserter(message.values));
   }
 }
@@ -112,7 +114,9 @@ void append(Body& body, Message& message, const Values& values) {
 void report(Body& body, SiteKind kind, Span span, const Message& subject, const Message& text) {
   Exprs values = subject.values;
   values.insert(values.end(), text.values.begin(), text.values.end());
-  body.code.add(Do::Report, body.unit.add_site({.kind = kind, .span = span, .subject = subject.pieces, .text = text.pieces}), values);
+  body.code.add(Do::Report,
+                body.unit.add_site({.kind = kind, .span = span, .subject = subject.pieces, .text = text.pieces}),
+                values);
 }
 
 Expr require(Body& body, const Expr& value, Range range, ir::Site fault, const Message& text) {
@@ -122,7 +126,8 @@ Expr require(Body& body, const Expr& value, Range range, ir::Site fault, const M
 }
 
 int Body::fault_site(std::string code_name, Span span, std::string_view text, std::string help) {
-  return unit.add_site({.span = span, .code = std::move(code_name), .help = std::move(help), .text = {{std::string(text)}}});
+  return unit.add_site(
+      {.span = span, .code = std::move(code_name), .help = std::move(help), .text = {{std::string(text)}}});
 }
 
 }  // namespace spar::lower

@@ -17,7 +17,8 @@ std::vector<bool> find_written(Unit& unit, const check::Entry& scenario) {
       if (node.op != Op::TrackAdd && node.op != Op::TrackSet) return;
       written[node.index] = true;
       const TypeRef key = game.metrics[node.index].key;
-      if (unit.plan.tallies && key != nullptr && !node[0].present() && !unit.credits.contains(key)) unit.credits[key] = unit.reserve(1);
+      if (unit.plan.tallies && key != nullptr && !node[0].present() && !unit.credits.contains(key))
+        unit.credits[key] = unit.reserve(1);
     });
   }
   for (size_t i = 0; i < written.size(); ++i) written[i] = written[i] || game.metrics[i].formula >= 0;
@@ -33,7 +34,8 @@ ir::Metric describe(Unit& unit, const check::Metric& checked) {
   if (const TypeRef key = checked.key) {
     metric.key_name = key->is_named() ? key->name : fmt::format("{}..{}", key->low, key->high);
     if (key->is_named()) metric.keys = unit.game.shape(key).members;
-    for (int64_t value = key->low; !key->is_named() && value <= key->high; ++value) metric.keys.push_back(std::to_string(value));
+    for (int64_t value = key->low; !key->is_named() && value <= key->high; ++value)
+      metric.keys.push_back(std::to_string(value));
   }
   if (checked.numerator >= 0) {
     metric.numerator = unit.metrics[checked.numerator];
@@ -68,14 +70,16 @@ void lower_track(Body& body, const Node& node) {
   const check::Metric& checked = body.game.metrics[node.index];
   const ir::Metric& metric = body.unit.schema.metrics[body.unit.metrics[node.index]];
   if (checked.key != nullptr) {
-    const Expr row = key ? key - checked.key->low + 1 : load(ledger(body.unit.credits[checked.key]), {0, checked.key->high});
+    const Expr row =
+        key ? key - checked.key->low + 1 : load(ledger(body.unit.credits[checked.key]), {0, checked.key->high});
     body.code.add(Do::Tally, 0, {row + metric.tally, to_words(amount)[0]});
     return;
   }
   Value total = amount;
   if (node.op == Op::TrackAdd) {
     const Value before = fetch(body, {amount.type, ledger(metric.ledger)});
-    total = convert(body, {body.game.types.fraction, add(body, before.number, amount.number, node.span)}, checked.type, node.span);
+    total = convert(body, {body.game.types.fraction, add(body, before.number, amount.number, node.span)}, checked.type,
+                    node.span);
   }
   write(body, {checked.type, ledger(metric.ledger)}, total);
 }
@@ -84,7 +88,8 @@ void lower_formulas(Body& body) {
   for (size_t i = 0; i < body.game.metrics.size(); ++i) {
     const check::Metric& checked = body.game.metrics[i];
     if (checked.formula < 0 || body.unit.metrics[i] < 0) continue;
-    write(body, {checked.type, ledger(body.unit.schema.metrics[body.unit.metrics[i]].ledger)}, call(body, checked.formula, {}));
+    write(body, {checked.type, ledger(body.unit.schema.metrics[body.unit.metrics[i]].ledger)},
+          call(body, checked.formula, {}));
   }
 }
 

@@ -24,7 +24,8 @@ Expr all_exact(const Exprs& parts) {
 }
 
 // `plain`, unless one of `parts` is too large; then what `routine` makes of the operands.
-Number plain_or_reduced(Body& body, const Number& plain, Exprs parts, Routine routine, const Number& a, const Number& b, Span span) {
+Number plain_or_reduced(Body& body, const Number& plain, Exprs parts, Routine routine, const Number& a, const Number& b,
+                        Span span) {
   ir::Builder& code = body.code;
   if (a.den.is(1) && b.den.is(1)) return {code.check(plain.num, ir::kExact, overflow_site(body, span))};
   parts.insert(parts.end(), {plain.num, plain.den});
@@ -32,13 +33,17 @@ Number plain_or_reduced(Body& body, const Number& plain, Exprs parts, Routine ro
   if (fits.is(1)) return plain;
   const Expr num = code.variable(hull(ir::kExact, plain.num->range), plain.num);
   const Expr den = code.variable(hull(kPositive, plain.den->range), plain.den);
-  code.when(negated(fits), [&] {
-    const Exprs reduced = call_routine(body, routine, {a.num, a.den, b.num, b.den});
-    code.assign(den, code.check(reduced[1], kPositive, overflow_site(body, span)));
-    code.assign(num, reduced[0]);
-  }, ir::Hint::Unlikely);
+  code.when(
+      negated(fits),
+      [&] {
+        const Exprs reduced = call_routine(body, routine, {a.num, a.den, b.num, b.den});
+        code.assign(den, code.check(reduced[1], kPositive, overflow_site(body, span)));
+        code.assign(num, reduced[0]);
+      },
+      ir::Hint::Unlikely);
   const bool natural = a.num->range.low >= 0 && b.num->range.low >= 0;
-  return {code.pin(num, {natural ? 0 : ir::kExact.low, ir::kExact.high}), code.pin(den, kPositive), usual_denominator(plain)};
+  return {code.pin(num, {natural ? 0 : ir::kExact.low, ir::kExact.high}), code.pin(den, kPositive),
+          usual_denominator(plain)};
 }
 
 // Takes a common factor out of two constants.
@@ -72,14 +77,16 @@ Number extreme(Body& body, bool least, const Number& a, const Number& b) {
 
 Expr modulo(Body& body, const Expr& a, const Expr& b, Span span) {
   const ir::Site fault{.span = span, .code = "division-by-zero"};
-  const Expr divisor = require(body, b, kPositive, fault,
-                               message(body, "`mod` needs a divisor above 0, and this one is ", scalar(body.game.types.wide_integer, b)));
+  const Expr divisor = require(
+      body, b, kPositive, fault,
+      message(body, "`mod` needs a divisor above 0, and this one is ", scalar(body.game.types.wide_integer, b)));
   return body.code.pin(a % divisor);
 }
 
 Expr square_root(Body& body, const Expr& a, Span span) {
   const Message text = message(body, scalar(body.game.types.wide_integer, a), " has no square root");
-  return call_routine(body, Routine::Isqrt, {require(body, a, {0, ir::kExact.high}, {.span = span, .code = "out-of-range"}, text)})[0];
+  return call_routine(body, Routine::Isqrt,
+                      {require(body, a, {0, ir::kExact.high}, {.span = span, .code = "out-of-range"}, text)})[0];
 }
 
 }  // namespace
@@ -108,13 +115,14 @@ Number multiply(Body& body, const Number& a, const Number& b, Span span) {
 
 Number divide(Body& body, const Number& a, const Number& b, Span span) {
   ir::Builder& code = body.code;
-  const Expr size = code.check(max(b.num, -b.num), kPositive, body.fault_site("division-by-zero", span, "this divides by zero"));
+  const Expr size =
+      code.check(max(b.num, -b.num), kPositive, body.fault_site("division-by-zero", span, "this divides by zero"));
   return multiply(body, a, {code.pin(select(b.num < 0, -b.den, b.den)), code.pin(size, kPositive)}, span);
 }
 
 Expr compare(Body& body, Comparison comparison, const Number& a, const Number& b) {
-  constexpr std::array kOps{ir::Op::Equal,       ir::Op::NotEqual, ir::Op::Less,
-                            ir::Op::LessOrEqual, ir::Op::Greater,  ir::Op::GreaterOrEqual};  // In the order of Comparison.
+  constexpr std::array kOps{ir::Op::Equal,   ir::Op::NotEqual,      ir::Op::Less, ir::Op::LessOrEqual,
+                            ir::Op::Greater, ir::Op::GreaterOrEqual};  // In the order of Comparison.
   ir::Builder& code = body.code;
   const ir::Op op = kOps[static_cast<size_t>(comparison)];
   Expr for_a = b.den;
@@ -125,9 +133,12 @@ Expr compare(Body& body, Comparison comparison, const Number& a, const Number& b
   const Expr fits = all_exact({left, right});
   if (fits.is(1)) return binary(op, left, right);
   const Expr result = code.variable(ir::kBool, binary(op, left, right));
-  code.when(negated(fits), [&] {
-    code.assign(result, binary(op, call_routine(body, Routine::Compare, {a.num, a.den, b.num, b.den})[0], 0));
-  }, ir::Hint::Unlikely);
+  code.when(
+      negated(fits),
+      [&] {
+        code.assign(result, binary(op, call_routine(body, Routine::Compare, {a.num, a.den, b.num, b.den})[0], 0));
+      },
+      ir::Hint::Unlikely);
   return code.pin(result);
 }
 

@@ -6,11 +6,14 @@ namespace spar::lower {
 namespace {
 
 // Runs `use` unless an earlier item is the same, or the item is an absent entity.
-void unless_repeated(Body& body, const Sequence& items, const Value& item, const Expr& position, ir::Builder::Code use) {
+void unless_repeated(Body& body, const Sequence& items, const Value& item, const Expr& position,
+                     ir::Builder::Code use) {
   ir::Builder& code = body.code;
   code.block([&](int skip) {
     if (item.type->is(Kind::Entity)) code.leave_if(equal(item.word(), 0), skip);
-    code.count(0, position, [&](const Expr& earlier, int /*exit*/) { code.leave_if(equals(body, item_at(body, items, earlier), item), skip); });
+    code.count(0, position, [&](const Expr& earlier, int /*exit*/) {
+      code.leave_if(equals(body, item_at(body, items, earlier), item), skip);
+    });
     use();
   });
 }
@@ -46,9 +49,11 @@ Sequence distinct_values(Body& body, const Node& argument, const Node& condition
   const Expr count = code.variable({0, room}, 0);
   const auto fill = [&] {
     each_value(body, argument, [&](const Value& item, const Expr& /*position*/) {
-        const Expr at = trip_bound(argument[0]) == room ? code.pin(count, {0, room - 1}) : code.check(count, {0, room - 1}, too_many_site(body, argument.span));
-        write(body, {list->element, offset(start, (at * stride) + 1)}, item);
-        code.assign(count, at + 1);
+      const Expr at = trip_bound(argument[0]) == room
+                          ? code.pin(count, {0, room - 1})
+                          : code.check(count, {0, room - 1}, too_many_site(body, argument.span));
+      write(body, {list->element, offset(start, (at * stride) + 1)}, item);
+      code.assign(count, at + 1);
     });
   };
   code.when(condition.present() ? word(body, condition) : Expr(1), fill, [&] {
@@ -66,16 +71,19 @@ bool mentions(const Node& node, int index) {
 }
 
 int too_many_site(Body& body, Span span) {
-  return body.fault_site("limit", span, fmt::format("this choice is past the limit of {} options", grouped(limits::kOptions)),
+  return body.fault_site("limit", span,
+                         fmt::format("this choice is past the limit of {} options", grouped(limits::kOptions)),
                          "split it into two choices");
 }
 
-OptionWalk::OptionWalk(Body& body, const Node& option, Expr weight) : body_(body), option_(option), weight_(std::move(weight)) {
+OptionWalk::OptionWalk(Body& body, const Node& option, Expr weight)
+    : body_(body), option_(option), weight_(std::move(weight)) {
   if (option[0].present()) split_guard(option[0]);
   if (argument_count() < 2 || (!conditions_.empty() && conditions_.back().level == argument_count())) return;
   // Only a domain that cannot fault may be worked out before it is known to be needed.
   const Node& last = option.kids.back();
-  if (last[0].op == Op::State || last[0].op == Op::Param || last[0].op == Op::Every) tail_ = distinct_values(body, last, {});
+  if (last[0].op == Op::State || last[0].op == Op::Param || last[0].op == Op::Every)
+    tail_ = distinct_values(body, last, {});
 }
 
 // Each part of the guard is tested as soon as it and the parts before it have their arguments.
@@ -95,7 +103,8 @@ void OptionWalk::split_guard(const Node& guard) {
 Expr OptionWalk::passes(size_t level) {
   Expr allowed = 1;
   for (const Condition& condition : conditions_) {
-    if (std::cmp_equal(condition.level, level)) allowed = body_.code.and_then(allowed, [&] { return word(body_, *condition.node); });
+    if (std::cmp_equal(condition.level, level))
+      allowed = body_.code.and_then(allowed, [&] { return word(body_, *condition.node); });
   }
   return allowed;
 }
@@ -147,11 +156,15 @@ void OptionWalk::descend(Group& group, Callback<void(const Group&)> use) {
 void OptionWalk::finish(Group& group, Callback<void(const Group&)> use) {
   ir::Builder& code = body_.code;
   if (has_tail()) group.takes_tail = tail_applies(group.arguments);
-  code.when(has_tail() ? (tail_.count > 0) | negated(group.takes_tail) : Expr(1), [&] {
-    for (const Expr& offered : offered_) code.assign(offered, 1);
-    if (head_count() == 1 && is_keyed()) code.add(Do::Tally, 0, {key_tally(group.arguments[0]), weight_});
-    use(group);
-  }, ir::Hint::Erratic);
+  // The group is empty if it takes a tail and there is none.
+  code.when(
+      has_tail() ? group.takes_tail <= tail_.count : Expr(1),
+      [&] {
+        for (const Expr& offered : offered_) code.assign(offered, 1);
+        if (head_count() == 1 && is_keyed()) code.add(Do::Tally, 0, {key_tally(group.arguments[0]), weight_});
+        use(group);
+      },
+      ir::Hint::Erratic);
 }
 
 Expr OptionWalk::tail_applies(const Values& arguments) {
@@ -165,9 +178,8 @@ void OptionWalk::each_in(const Group& group, Callback<void(const Group&)> use) {
     use(group);
     return;
   }
-  body_.code.count(0, select(group.takes_tail, tail_.count, 1), [&](const Expr& position, int /*exit*/) {
-    use(one_of(group, position));
-  });
+  body_.code.count(0, select(group.takes_tail, tail_.count, 1),
+                   [&](const Expr& position, int /*exit*/) { use(one_of(group, position)); });
 }
 
 Group OptionWalk::one_of(Group group, const Expr& position) {

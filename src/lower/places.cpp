@@ -17,13 +17,15 @@ Place named(Body& body, Place place, const Parts&... name) {
 Place place_of(const Value& value) { return {value.type, value.address, value.address ? Exprs() : to_words(value)}; }
 
 Value living_entity(Body& body, const Node& node) {
-  const int site = body.fault_site("none", node.span, fmt::format("there is no {} here: this is none", node.type->name));
+  const int site =
+      body.fault_site("none", node.span, fmt::format("there is no {} here: this is none", node.type->name));
   return scalar(node.type, body.code.check(word(body, node), {1, node.type->high}, site));
 }
 
 Place property_of(Body& body, const Value& entity, int index) {
   const TypeRef type = body.game.shape(entity.type).fields[index].type;
-  return {type, slot_address(Space::Position, body.unit.layout.properties[entity.type->index][index], entity.word(), type)};
+  return {type,
+          slot_address(Space::Position, body.unit.layout.properties[entity.type->index][index], entity.word(), type)};
 }
 
 Place locate_stacks(Body& body, const Node& node) {
@@ -52,7 +54,8 @@ void log_change(Body& body, const Place& place, const Value& before, const Value
     report(body, SiteKind::Note, span, place.name, message(body, " = ", after));
     return;
   }
-  body.code.when(negated(equals(body, before, after)), [&] { report(body, SiteKind::Note, span, place.name, message(body, " ", before, " → ", after)); });
+  body.code.when(negated(equals(body, before, after)),
+                 [&] { report(body, SiteKind::Note, span, place.name, message(body, " ", before, " → ", after)); });
 }
 
 }  // namespace
@@ -75,13 +78,16 @@ Place locate(Body& body, const Node& node) {
   const Layout& layout = body.unit.layout;
   switch (node.op) {
     case Op::Param: return {node.type, ir::address(Space::Data, layout.params[node.index])};
-    case Op::State: return named(body, {node.type, ir::address(Space::Position, layout.state[node.index])}, body.game.state[node.index].name);
+    case Op::State:
+      return named(body, {node.type, ir::address(Space::Position, layout.state[node.index])},
+                   body.game.state[node.index].name);
     case Op::Column: return column_of(body, value(body, node[0]), node.index);
     case Op::Stacks: return locate_stacks(body, node);
     case Op::Item: return locate_item(body, node);
     case Op::Property: {
       const Value entity = living_entity(body, node[0]);
-      return named(body, property_of(body, entity, node.index), entity, "." + body.game.shape(entity.type).fields[node.index].name);
+      return named(body, property_of(body, entity, node.index), entity,
+                   "." + body.game.shape(entity.type).fields[node.index].name);
     }
     case Op::Field: {
       Place field = part_of(locate(body, node[0]), node.type, field_offset(node[0].type, node.index));
@@ -89,7 +95,8 @@ Place locate(Body& body, const Node& node) {
       return field;
     }
     default:
-      if (node.op == Op::Local && body.locals[node.index].variable.type != nullptr) return body.locals[node.index].variable;
+      if (node.op == Op::Local && body.locals[node.index].variable.type != nullptr)
+        return body.locals[node.index].variable;
       return place_of(value(body, node));
   }
 }
@@ -122,7 +129,8 @@ Value fetch(Body& body, const Place& place) {
   Exprs words;
   for (const Range range : ranges_of(place.type)) {
     const int at = static_cast<int>(words.size());
-    words.push_back(place.address ? body.code.read(offset(place.address, at), range) : body.code.pin(place.registers[at]));
+    words.push_back(place.address ? body.code.read(offset(place.address, at), range)
+                                  : body.code.pin(place.registers[at]));
   }
   return from_words(place.type, std::move(words));
 }
@@ -172,8 +180,11 @@ Value lower_spawn(Body& body, const Node& node) {
   const TypeRef type = node.type;
   const Values fields = values(body, node.kids);
   const Expr count = ir::address(Space::Position, body.unit.layout.pool_counts[type->index]);
-  const int site = body.fault_site("limit", node.span, fmt::format("there is no room for another {}: the pool's capacity is {}", type->name, type->high),
-                                   fmt::format("raise it with `entity {} max {}`", type->name, std::min<int64_t>(2 * type->high, limits::kCapacity)));
+  const int site =
+      body.fault_site("limit", node.span,
+                      fmt::format("there is no room for another {}: the pool's capacity is {}", type->name, type->high),
+                      fmt::format("raise it with `entity {} max {}`", type->name,
+                                  std::min<int64_t>(2 * type->high, limits::kCapacity)));
   const Value entity = scalar(type, body.code.check(load(count, {0, type->high}) + 1, {1, type->high}, site));
   body.code.store(count, entity.word());
   for (int i = 0; i < std::ssize(fields); ++i) write(body, property_of(body, entity, i), fields[i]);

@@ -58,7 +58,8 @@ class Ranking {
 
  private:
   Number variable_for(const Number& key) {
-    return {code_.variable(hull(key.num->range, {0, 0})), key.den.is(1) ? key.den : code_.variable(hull(key.den->range, {1, 1}))};
+    return {code_.variable(hull(key.num->range, {0, 0})),
+            key.den.is(1) ? key.den : code_.variable(hull(key.den->range, {1, 1}))};
   }
 
   void assign(const Number& variable, const Number& key) {
@@ -75,7 +76,13 @@ class Ranking {
 class Preference {
  public:
   Preference(Body& body, const check::Function& policy, const Node& line, OptionWalk& walk)
-      : body_(body), code_(body.code), policy_(policy), line_(line), walk_(walk), keys_(std::span(line.kids).subspan(1)), ranking_(body) {
+      : body_(body),
+        code_(body.code),
+        policy_(policy),
+        line_(line),
+        walk_(walk),
+        keys_(std::span(line.kids).subspan(1)),
+        ranking_(body) {
     if (!walk.has_tail()) return;
     // If the keys settle the other arguments first, the tail need be ranked only for the winner.
     const int tail = walk.argument_count() - 1;
@@ -83,7 +90,8 @@ class Preference {
     const std::span<const Node> before(keys_.begin(), first_tail_key);
     bool settled = true;
     for (int argument = 0; argument < tail; ++argument) {
-      settled = settled && std::ranges::any_of(before, [&](const Node& key) { return is_by_position(key) && key.index == argument; });
+      settled = settled && std::ranges::any_of(
+                               before, [&](const Node& key) { return is_by_position(key) && key.index == argument; });
     }
     tail_waits_ = !depends_on(line[0], tail) && (settled || first_tail_key == keys_.end());
     if (!tail_waits_) return;
@@ -93,7 +101,8 @@ class Preference {
 
   void consider(const Group& group) {
     const auto consider_one = [&](const Group& one) {
-      code_.when(line_[0].present() ? policy_value(line_[0], one).word() : Expr(1), [&] { ranking_.consider(keys_of(keys_, one), [&] { keep(one); }); });
+      code_.when(line_[0].present() ? policy_value(line_[0], one).word() : Expr(1),
+                 [&] { ranking_.consider(keys_of(keys_, one), [&] { keep(one); }); });
     };
     tail_waits_ ? consider_one(group) : walk_.each_in(group, consider_one);
   }
@@ -131,7 +140,9 @@ class Preference {
  private:
   static bool is_by_position(const Node& key) { return key.op == Op::First || key.op == Op::Last; }
   int local_of(size_t argument) const { return static_cast<int>(line_.number.num + static_cast<int64_t>(argument)); }
-  bool depends_on(const Node& node, int argument) const { return is_by_position(node) ? node.index == argument : mentions(node, local_of(argument)); }
+  bool depends_on(const Node& node, int argument) const {
+    return is_by_position(node) ? node.index == argument : mentions(node, local_of(argument));
+  }
 
   // Lowers a part of the policy, which has locals of its own.
   Value policy_value(const Node& node, const Group& group) {
@@ -145,7 +156,8 @@ class Preference {
     Keys keys;
     for (const Node& node : nodes) {
       // Ties go to the first anyway.
-      if (node.op == Op::First && &node == &nodes.back() && (node.index == 0 || nodes.data() == tail_keys_.data())) break;
+      if (node.op == Op::First && &node == &nodes.back() && (node.index == 0 || nodes.data() == tail_keys_.data()))
+        break;
       Value key = is_by_position(node) ? scalar(node.type, group.positions[node.index]) : policy_value(node[0], group);
       if (key.type->is(Kind::Optional)) {
         keys.push_back({is_present(body_, key)});
@@ -204,7 +216,8 @@ void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy,
     OptionWalk& walk = walks.emplace_back(body, option, body.unit.plan.tallies ? Expr(1) : Expr());
     std::vector<Preference*> own;
     for (const Node& line : function.body.kids) {
-      if (line.index == option.index) own.push_back(&preferences.try_emplace(&line, body, function, line, walk).first->second);
+      if (line.index == option.index)
+        own.push_back(&preferences.try_emplace(&line, body, function, line, walk).first->second);
     }
     ir::Statements search = code.capture([&] {
       walk.run([&](const Group& group) {
@@ -227,7 +240,8 @@ void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy,
 bool always_picks(const Body& body, const Node& choose, const check::Policy& policy) {
   const std::vector<Node>& lines = body.game.functions[policy.function].body.kids;
   return std::ranges::all_of(std::span(choose.kids).subspan(2), [&](const Node& option) {
-    return std::ranges::any_of(lines, [&](const Node& line) { return line.index == option.index && !line[0].present(); });
+    return std::ranges::any_of(lines,
+                               [&](const Node& line) { return line.index == option.index && !line[0].present(); });
   });
 }
 

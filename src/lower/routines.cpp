@@ -63,7 +63,9 @@ void write_compare(ir::Builder& code) {
   const auto [given_a, given_b] = two_fractions(code);
   const Operand a{code.variable(ir::kExact, given_a.num), code.variable(kPositive, given_a.den)};
   const Operand b{code.variable(ir::kExact, given_b.num), code.variable(kPositive, given_b.den)};
-  const auto order = [&](const Expr& left, const Expr& right) { code.add(Do::Return, 0, {(left > right) - (left < right)}); };
+  const auto order = [&](const Expr& left, const Expr& right) {
+    code.add(Do::Return, 0, {(left > right) - (left < right)});
+  };
   code.loop([&](int /*exit*/) {
     const Expr whole_a = code.pin(a.num / a.den);
     const Expr whole_b = code.pin(b.num / b.den);

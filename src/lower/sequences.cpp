@@ -26,7 +26,8 @@ void walk_items(Body& body, const Node& domain, bool stable, const Node* counted
     const Node* counted = domain.counts_steps ? &domain : counted_loop;
     walk_items(body, domain[0], stable || changes, counted, [&](const Value& item, int exit) {
       body.locals[domain.index].value = item;
-      body.code.when(domain[1].present() ? word(body, domain[1]) : Expr(1), [&] { visit(value(body, domain[2]), exit); });
+      body.code.when(domain[1].present() ? word(body, domain[1]) : Expr(1),
+                     [&] { visit(value(body, domain[2]), exit); });
     });
     return;
   }
@@ -56,25 +57,39 @@ Expr quantify(Body& body, const Node& node) {
   return body.code.pin(result);
 }
 
-// The items are 32 bits and the step limit bounds their count, so a sum stays exact.
-Number fold_numbers(Body& body, const Node& node) {
+Value fold_numbers(Body& body, const Node& node) {
   ir::Builder& code = body.code;
-  constexpr int64_t kNothingYet = int64_t{1} << 40;
-  const int64_t worst = node.op == Op::Least ? kNothingYet : -kNothingYet;
-  const Expr total = code.variable(ir::kExact, node.op == Op::Sum ? 0 : worst);
+  // Stored numbers are folded in their stored form, which has no denominator to carry.
+  const bool exact = node.type->is(Kind::Fraction);
+  const Place total = temporary(body, exact ? node.type : body.game.types.wide_integer);
+  const Expr started = code.variable(ir::kBool, 0);
+  write(body, total, {total.type, {0}});
   walk_items(body, node[0], false, node.counts_steps ? &node : nullptr, [&](const Value& item, int /*exit*/) {
-    const Expr stored = to_words(item)[0];
-    code.assign(total, node.op == Op::Sum ? total + stored : binary(node.op == Op::Least ? ir::Op::Min : ir::Op::Max, total, stored));
+    const Number next = exact ? item.number : Number{code.pin(to_words(item)[0])};
+    const Number so_far = fetch(body, total).number;
+    if (node.op == Op::Sum) {
+      write(body, total, {total.type, add(body, so_far, next, node.span)});
+      return;
+    }
+    const Expr better =
+        compare(body, node.op == Op::Least ? check::Comparison::Less : check::Comparison::Greater, next, so_far);
+    code.when(better | negated(started), [&] { write(body, total, {total.type, next}); });
+    code.assign(started, 1);
   });
-  const Expr result = node.op == Op::Sum ? code.pin(total) : code.check(total, ir::kWord, body.fault_site("empty", node.span, "there are no numbers here to compare"));
-  return {result, node.type->is(Kind::Decimal) ? kDecimalScale : 1};
+  if (node.op != Op::Sum)
+    code.check(started, {1, 1}, body.fault_site("empty", node.span, "there are no numbers here to compare"));
+  Number result = fetch(body, total).number;
+  if (!exact && node.op != Op::Sum) result.num = code.pin(result.num, ir::kWord);
+  if (node.type->is(Kind::Decimal)) result.den = kDecimalScale;
+  return {node.type, result};
 }
 
 }  // namespace
 
 Sequence sequence_of(Body& body, const Value& collection) {
   const TypeRef type = collection.type;
-  const Expr start = collection.address ? collection.address : offset(ir::address(Space::Data, 0), collection.word(), true);
+  const Expr start =
+      collection.address ? collection.address : offset(ir::address(Space::Data, 0), collection.word(), true);
   return {type, body.code.read(start, {0, type->capacity > 0 ? type->capacity : limits::kCapacity}), start, {}};
 }
 
@@ -85,16 +100,19 @@ Sequence sequence_of(Body& body, const Node& domain, bool stable) {
     return {domain.type, body.code.pin(max(ends[1].word() - ends[0].word() + 1, 0)), {}, ends[0].word()};
   }
   const Value collection = value(body, domain);
-  const bool is_own_copy = domain.op == Op::Generator || domain.op == Op::List || domain.op == Op::Call || domain.op == Op::Shuffle;
+  const bool is_own_copy =
+      domain.op == Op::Generator || domain.op == Op::List || domain.op == Op::Call || domain.op == Op::Shuffle;
   return sequence_of(body, stable && !is_own_copy ? snapshot(body, collection) : collection);
 }
 
 Value item_at(Body& body, const Sequence& sequence, const Expr& position) {
   const TypeRef element = sequence.type->element;
   if (sequence.first) return scalar(element, body.code.pin(sequence.first + position, {element->low, element->high}));
-  if (sequence.type->is(Kind::List)) return fetch(body, {element, offset(sequence.address, (position * words_of(element)) + 1)});
+  if (sequence.type->is(Kind::List))
+    return fetch(body, {element, offset(sequence.address, (position * words_of(element)) + 1)});
   const Range keys{1, variety(element)};
-  const Expr key = has_wide_keys(sequence.type) ? load(offset(sequence.address, position + 1), keys) : narrow_key(sequence.address, position, keys);
+  const Expr key = has_wide_keys(sequence.type) ? load(offset(sequence.address, position + 1), keys)
+                                                : narrow_key(sequence.address, position, keys);
   Exprs words;
   decode_ordinal(body, element, keys.high - (element->is(Kind::Record) ? body.code.pin(key) : key), words);
   return from_words(element, std::move(words));
@@ -122,7 +140,7 @@ Expr find_item(Body& body, const Sequence& sequence, const Value& item) {
 Value lower_aggregate(Body& body, const Node& node) {
   if (node.op == Op::Count) return scalar(node.type, count_items(body, node[0]));
   if (node.op == Op::Any || node.op == Op::All) return scalar(node.type, quantify(body, node));
-  return {node.type, fold_numbers(body, node)};
+  return fold_numbers(body, node);
 }
 
 }  // namespace spar::lower

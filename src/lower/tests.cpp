@@ -23,7 +23,8 @@ void force_roll(Body& body, const Node& node) {
   const ForcedRolls rolls(body.unit);
   const Expr stored = to_words(value(body, node))[0];
   code.when(equal(load(rolls.count), load(rolls.used)), [&] { code.zero(rolls.count, 2); });
-  const int site = body.fault_site("limit", node.span, fmt::format("this is past the limit of {} forced rolls at a time", limits::kForcedRolls));
+  const int site = body.fault_site(
+      "limit", node.span, fmt::format("this is past the limit of {} forced rolls at a time", limits::kForcedRolls));
   const Expr position = code.check(load(rolls.count), {0, limits::kForcedRolls - 1}, site);
   code.store(rolls.entry(position), tag_of(body.unit, node.type));
   code.store(offset(rolls.entry(position), 1), stored);
@@ -43,7 +44,10 @@ void lower_expect(Body& body, const Node& node) {
   }
   body.code.when(
       holds, [&] { report(body, SiteKind::Passed, node.span, {}); },
-      [&] { report(body, SiteKind::Failed, node.span, sides.empty() ? Message{} : message(body, "the left is ", sides[0], ", and the right is ", sides[1])); });
+      [&] {
+        report(body, SiteKind::Failed, node.span,
+               sides.empty() ? Message{} : message(body, "the left is ", sides[0], ", and the right is ", sides[1]));
+      });
 }
 
 }  // namespace
@@ -62,7 +66,8 @@ void lower_test_statement(Body& body, const Node& node) {
   }
 }
 
-Expr forced_or(Body& body, TypeRef type, Range range, Span span, Callback<Expr(const Value&)> interpret, Callback<Expr()> roll) {
+Expr forced_or(Body& body, TypeRef type, Range range, Span span, Callback<Expr(const Value&)> interpret,
+               Callback<Expr()> roll) {
   if (body.unit.plan.goal != Plan::Goal::Tests) return roll();
   ir::Builder& code = body.code;
   const check::Types& types = body.game.types;
@@ -74,10 +79,14 @@ Expr forced_or(Body& body, TypeRef type, Range range, Span span, Callback<Expr(c
     const Expr tag = code.read(rolls.entry(position));
     const Expr widens = type->is(Kind::Decimal) ? code.pin(equal(tag, tag_of(body.unit, types.integer))) : Expr(0);
     code.check(equal(tag, tag_of(body.unit, type)) | widens, {1, 1},
-               body.fault_site("forced-roll", span, fmt::format("this roll gives {}, and the next forced roll is something else", with_article(type))));
-    const Value forced = scalar(type, code.pin(load(offset(rolls.entry(position), 1)) * select(widens, kDecimalScale, 1)));
+               body.fault_site(
+                   "forced-roll", span,
+                   fmt::format("this roll gives {}, and the next forced roll is something else", with_article(type))));
+    const Value forced =
+        scalar(type, code.pin(load(offset(rolls.entry(position), 1)) * select(widens, kDecimalScale, 1)));
     const Expr meant = code.pin(interpret(forced));
-    code.assign(result, require(body, meant, range, {.span = span, .code = "forced-roll"}, message(body, "this roll cannot come out as ", forced)));
+    code.assign(result, require(body, meant, range, {.span = span, .code = "forced-roll"},
+                                message(body, "this roll cannot come out as ", forced)));
   };
   code.when(position < load(rolls.count), use_forced, [&] { code.assign(result, roll()); });
   return code.pin(result);

@@ -16,7 +16,8 @@ Value lower_record(Body& body, const Node& node) {
     return record;
   }
   const Place record = temporary(body, node.type);
-  for (int i = 0; i < std::ssize(fields); ++i) write(body, part_of(record, fields[i].type, field_offset(node.type, i)), fields[i]);
+  for (int i = 0; i < std::ssize(fields); ++i)
+    write(body, part_of(record, fields[i].type, field_offset(node.type, i)), fields[i]);
   return fetch(body, record);
 }
 
@@ -97,7 +98,8 @@ Values values(Body& body, std::span<const Node> nodes) {
   for (size_t i = 0; i < nodes.size(); ++i) {
     results.push_back(value(body, nodes[i]));
     const auto changes = [&](const Node& later) { return may_change(body, later); };
-    if (results.back().address && std::ranges::any_of(nodes.subspan(i + 1), changes)) results.back() = snapshot(body, results.back());
+    if (results.back().address && std::ranges::any_of(nodes.subspan(i + 1), changes))
+      results.back() = snapshot(body, results.back());
   }
   return results;
 }

@@ -43,8 +43,9 @@ std::optional<fs::path> cache_folder() {
   const fs::path folder = fs::absolute(wanted_folder(), error);
   if (error) return std::nullopt;
   if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
-  struct stat facts {};
-  const bool is_private = stat(folder.c_str(), &facts) == 0 && S_ISDIR(facts.st_mode) && facts.st_uid == geteuid() && (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  struct stat facts{};
+  const bool is_private = stat(folder.c_str(), &facts) == 0 && S_ISDIR(facts.st_mode) && facts.st_uid == geteuid() &&
+                          (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
   return is_private ? std::optional(folder) : std::nullopt;
 }
 
@@ -68,7 +69,8 @@ bool seal(const fs::path& library) {
 bool is_sealed(const fs::path& library) {
   constexpr size_t kMarkLength = 32;
   const std::string bytes = read_file(library);
-  return bytes.size() > kMarkLength && bytes.ends_with(fingerprint(std::string_view(bytes).substr(0, bytes.size() - kMarkLength)));
+  return bytes.size() > kMarkLength &&
+         bytes.ends_with(fingerprint(std::string_view(bytes).substr(0, bytes.size() - kMarkLength)));
 }
 
 }  // namespace spar::native

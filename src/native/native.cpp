@@ -15,8 +15,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Code that runs ahead of its guard may wrap, and its result is then thrown away.
-constexpr std::array kFlags{"-std=c99", "-O2", "-fwrapv", "-fPIC", "-shared", "-pipe", "-w"};
+// Code that runs ahead of its guard may wrap, and its result is then thrown away. Vectorising slows the generator down.
+Names compiler_flags() {
+  Names flags{"-std=c99", "-O2", "-fwrapv", "-fno-tree-vectorize", "-fPIC", "-shared", "-pipe", "-w"};
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("bmi2") != 0)
+    flags.insert(flags.end(), {"-mavx2", "-mbmi2"});
+#endif
+  return flags;
+}
 
 class Library final : public runtime::Backend {
  public:
@@ -56,7 +63,7 @@ std::string machine_kind() {
 
 Source::Source(const ir::Program& program)
     : code_(emit::to_c(program)),
-      file_name_(fingerprint(code_ + machine_kind() + join({kFlags.begin(), kFlags.end()}, " ")) + ".so"),
+      file_name_(fingerprint(code_ + machine_kind() + join(compiler_flags(), " ")) + ".so"),
       compiler_(find_compiler().value_or("")) {}
 
 std::unique_ptr<runtime::Backend> Source::cached() const {
@@ -72,11 +79,12 @@ Attempt Source::compile(Callback<bool()> cancelled) const {
   if (cache) workspace.emplace(*cache);
   if (!workspace || workspace->path().empty()) workspace.emplace(fs::temp_directory_path(error));
   const fs::path& folder = workspace->path();
-  if (folder.empty() || !(std::ofstream(folder / "game.c") << code_ << std::flush)) return {nullptr, "there is nowhere to write the C code"};
+  if (folder.empty() || !(std::ofstream(folder / "game.c") << code_ << std::flush))
+    return {nullptr, "there is nowhere to write the C code"};
 
   const fs::path library = folder / file_name_;
-  Names command{compiler_, "-o", library, folder / "game.c"};
-  command.insert(command.end(), kFlags.begin(), kFlags.end());
+  Names command = compiler_flags();
+  command.insert(command.begin(), {compiler_, "-o", library, folder / "game.c"});
   if (!run_program(command, folder, folder / "log", cancelled)) {
     constexpr size_t kMostQuoted = 400;
     return {nullptr, fmt::format("{} failed: {}", compiler_, read_file(folder / "log").substr(0, kMostQuoted))};

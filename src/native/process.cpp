@@ -52,7 +52,8 @@ std::optional<pid_t> spawn(Names arguments, const fs::path& folder, const fs::pa
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   pid_t child = 0;
-  const int error = posix_spawn(&child, arguments[0].c_str(), &files, &attributes, pointers_to(arguments).data(), pointers_to(environment).data());
+  const int error = posix_spawn(&child, arguments[0].c_str(), &files, &attributes, pointers_to(arguments).data(),
+                                pointers_to(environment).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   return error == 0 ? std::optional(child) : std::nullopt;

@@ -14,6 +14,7 @@ std::optional<std::filesystem::path> find_compiler();
 
 // Runs a program with `folder` for its temporary files and its output in `log`. Kills it, and all that it started,
 // once `cancelled` is true. Gives whether it succeeded.
-bool run_program(const Names& arguments, const std::filesystem::path& folder, const std::filesystem::path& log, Callback<bool()> cancelled);
+bool run_program(const Names& arguments, const std::filesystem::path& folder, const std::filesystem::path& log,
+                 Callback<bool()> cancelled);
 
 }  // namespace spar::native

@@ -17,10 +17,14 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
-Json exact(int64_t num, int64_t den) { return num % den == 0 ? Json(num / den) : Json(static_cast<double>(num) / static_cast<double>(den)); }
+Json exact(int64_t num, int64_t den) {
+  return num % den == 0 ? Json(num / den) : Json(static_cast<double>(num) / static_cast<double>(den));
+}
 
 // An ordered object searches its keys on each insertion, which a table of many rows cannot afford.
-void append(Json& object, const std::string& key, Json value) { object.get_ref<Json::object_t&>().emplace_back(key, std::move(value)); }
+void append(Json& object, const std::string& key, Json value) {
+  object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
+}
 
 void add_position(Json& json, Span span, const Sources& sources) {
   const Position at = span.known() ? sources.position(span) : Position{};
@@ -57,7 +61,8 @@ Json metric_json(const lab::MetricSummary& metric) {
             {"high", (spread.mean + margin) / metric.scale},
             {"sd", spread.sd / metric.scale},
             {"min", exact(spread.min, unit)}};
-  for (const int percent : {5, 25, 50, 75, 95}) json[fmt::format("p{}", percent)] = exact(spread.percentile(percent), unit);
+  for (const int percent : {5, 25, 50, 75, 95})
+    json[fmt::format("p{}", percent)] = exact(spread.percentile(percent), unit);
   json["max"] = exact(spread.max, unit);
   json["histogram"] = Json::array();
   for (const lab::Bar& bar : spread.bars(kMostBars)) {
@@ -93,20 +98,24 @@ std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const S
 }
 
 std::string fault_json(const lab::Fault& fault, const std::string& replay_command, const Sources& sources) {
-  return finished({{"diagnostics", diagnostic_list({fault.diagnostic}, sources)}, {"run", fault.run}, {"replay", replay_command}});
+  return finished(
+      {{"diagnostics", diagnostic_list({fault.diagnostic}, sources)}, {"run", fault.run}, {"replay", replay_command}});
 }
 
 std::string sim_json(const Simulation& simulation) {
   const lab::Summary& summary = simulation.summary;
   const lab::Batch& batch = simulation.batch;
-  Json json{{"game", simulation.game},        {"scenario", simulation.scenario}, {"policies", Json::object()},
-            {"overlays", simulation.overlays}, {"settings", simulation.settings}, {"runs", batch.totals.runs},
-            {"seed", simulation.asked.seed},   {"backend", simulation.backend()}, {"native_runs", batch.native_runs},
-            {"threads", simulation.asked.threads}, {"interrupted", batch.interrupted}};
+  Json json{{"game", simulation.game},          {"scenario", simulation.scenario},
+            {"policies", Json::object()},       {"overlays", simulation.overlays},
+            {"settings", simulation.settings},  {"runs", batch.totals.runs},
+            {"seed", simulation.asked.seed},    {"backend", simulation.backend()},
+            {"native_runs", batch.native_runs}, {"threads", simulation.asked.threads},
+            {"interrupted", batch.interrupted}};
   for (const auto& [player, policy] : simulation.policies) json["policies"][player] = policy;
   for (const char* part : {"outcomes", "metrics", "ratios", "keyed"}) json[part] = Json::object();
   for (const auto& [name, count, rate, example] : summary.outcomes) {
-    json["outcomes"][name] = {{"count", count}, {"rate", rate.value}, {"low", rate.low}, {"high", rate.high}, {"example", or_null(example)}};
+    json["outcomes"][name] = {
+        {"count", count}, {"rate", rate.value}, {"low", rate.low}, {"high", rate.high}, {"example", or_null(example)}};
   }
   for (const lab::MetricSummary& metric : summary.metrics) json["metrics"][metric.name] = metric_json(metric);
   for (const lab::RatioSummary& ratio : summary.ratios) json["ratios"][ratio.name] = or_null(ratio.value);
@@ -114,7 +123,10 @@ std::string sim_json(const Simulation& simulation) {
   json["options"] = options_json(summary.options);
   json["warnings"] = Json::array();
   for (const lab::Warning& warning : summary.warnings) {
-    json["warnings"].push_back({{"code", warning.code}, {"message", warning.message}, {"run", warning.example}, {"replay", simulation.replay(warning.example)}});
+    json["warnings"].push_back({{"code", warning.code},
+                                {"message", warning.message},
+                                {"run", warning.example},
+                                {"replay", simulation.replay(warning.example)}});
   }
   json["decisions"] = batch.totals.decisions;
   json["digest"] = fmt::format("{:016x}", batch.totals.digest());
@@ -144,7 +156,8 @@ std::string replay_json(const Replay& replay, const Sources& sources) {
             {"diagnostics", diagnostic_list(replay.faults, sources)},
             {"log", Json::array()}};
   for (const auto& [name, value] : replay.metrics) json["metrics"][name] = exact(value.num, value.den);
-  for (const LogLine& line : replay.log) json["log"].push_back({{"depth", line.depth}, {"kind", line.kind}, {"text", line.text}});
+  for (const LogLine& line : replay.log)
+    json["log"].push_back({{"depth", line.depth}, {"kind", line.kind}, {"text", line.text}});
   return finished(json);
 }
 

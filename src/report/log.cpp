@@ -24,7 +24,8 @@ void LogWriter::add(const runtime::Event& event) {
   } else {
     show_headings();
     const bool is_choice = event.kind == Kind::Chosen;
-    write_({depth(), is_choice ? "choice" : "change", event.subject + (is_choice ? " chooses " : "") + event.text, event.span});
+    write_({depth(), is_choice ? "choice" : "change", event.subject + (is_choice ? " chooses " : "") + event.text,
+            event.span});
   }
 }
 

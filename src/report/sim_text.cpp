@@ -15,7 +15,9 @@ constexpr size_t kMostRows = 50;
 
 std::string percent(double rate, int places) { return fmt::format("{:.{}f}%", 100 * rate, places); }
 
-std::string share(int64_t part, int64_t whole) { return whole == 0 ? "-" : percent(static_cast<double>(part) / static_cast<double>(whole), 1); }
+std::string share(int64_t part, int64_t whole) {
+  return whole == 0 ? "-" : percent(static_cast<double>(part) / static_cast<double>(whole), 1);
+}
 
 std::string figure(std::optional<double> value) {
   if (!value) return "-";
@@ -25,14 +27,17 @@ std::string figure(std::optional<double> value) {
 
 std::string heading(const Simulation& simulation, Style style) {
   Names policies;
-  for (const auto& [player, policy] : simulation.policies) policies.push_back(simulation.policies.size() == 1 ? policy : player + "=" + policy);
-  std::string what = fmt::format("{}: scenario {}, policy {}", simulation.game, simulation.scenario, join(policies, ", "));
+  for (const auto& [player, policy] : simulation.policies)
+    policies.push_back(simulation.policies.size() == 1 ? policy : player + "=" + policy);
+  std::string what =
+      fmt::format("{}: scenario {}, policy {}", simulation.game, simulation.scenario, join(policies, ", "));
   for (const std::string& overlay : simulation.overlays) what += ", overlay " + overlay;
   for (const std::string& setting : simulation.settings) what += ", " + setting;
   const lab::Batch& batch = simulation.batch;
   const bool switched = batch.native_runs > 0 && batch.native_runs < batch.totals.runs;
-  return fmt::format("{}\n{} from seed {} in {:.2f} s ({})\n", style.bold(printable(what)), counted(batch.totals.runs, "run"),
-                     simulation.asked.seed, batch.seconds, switched ? "vm, then native" : simulation.backend());
+  return fmt::format("{}\n{} from seed {} in {:.2f} s ({})\n", style.bold(printable(what)),
+                     counted(batch.totals.runs, "run"), simulation.asked.seed, batch.seconds,
+                     switched ? "vm, then native" : simulation.backend());
 }
 
 Columns outcomes(const Simulation& simulation) {
@@ -41,7 +46,8 @@ Columns outcomes(const Simulation& simulation) {
   for (const lab::OutcomeSummary& outcome : simulation.summary.outcomes) {
     if (&outcome == &simulation.summary.outcomes.back() && outcome.count == 0) continue;
     const lab::Rate& rate = outcome.rate;
-    table.add({outcome.name, percent(rate.value, places), percent(rate.low, places) + " to " + percent(rate.high, places), grouped(outcome.count)});
+    table.add({outcome.name, percent(rate.value, places),
+               percent(rate.low, places) + " to " + percent(rate.high, places), grouped(outcome.count)});
   }
   return table;
 }
@@ -50,7 +56,8 @@ std::string sparkline(const std::vector<lab::Bar>& bars) {
   constexpr std::array kHeights{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
   const int64_t tallest = std::ranges::max(bars, {}, &lab::Bar::count).count;
   std::string line;
-  for (const lab::Bar& bar : bars) line += bar.count == 0 ? " " : kHeights[((bar.count * std::ssize(kHeights)) - 1) / tallest];
+  for (const lab::Bar& bar : bars)
+    line += bar.count == 0 ? " " : kHeights[((bar.count * std::ssize(kHeights)) - 1) / tallest];
   return line;
 }
 
@@ -59,11 +66,12 @@ Columns metrics(const lab::Summary& summary) {
   for (const auto& [name, scale, spread] : summary.metrics) {
     const auto exact = [unit = static_cast<int64_t>(scale)](int64_t stored) { return number_text(stored, unit); };
     const std::vector<lab::Bar> bars = spread.bars(kMostBars);
-    const bool has_tail = bars.size() > 1 && bars.back().high - bars.back().low > bars.back().low - bars[bars.size() - 2].low;
+    const bool has_tail =
+        bars.size() > 1 && bars.back().high - bars.back().low > bars.back().low - bars[bars.size() - 2].low;
     const std::string top = has_tail ? exact(bars.back().low) + "+" : exact(spread.max);
-    table.add({name, figure(spread.mean / scale), figure(spread.sd / scale), exact(spread.min), exact(spread.percentile(5)),
-               exact(spread.percentile(50)), exact(spread.percentile(95)), exact(spread.max),
-               fmt::format("{} {} {}", exact(spread.min), sparkline(bars), top)});
+    table.add({name, figure(spread.mean / scale), figure(spread.sd / scale), exact(spread.min),
+               exact(spread.percentile(5)), exact(spread.percentile(50)), exact(spread.percentile(95)),
+               exact(spread.max), fmt::format("{} {} {}", exact(spread.min), sparkline(bars), top)});
   }
   for (const lab::RatioSummary& ratio : summary.ratios) table.add({ratio.name, figure(ratio.value)});
   return table;
@@ -106,11 +114,14 @@ std::string remarks(const Simulation& simulation, Style style) {
   const std::string mark = "\n" + style.warning("warning:");
   std::string text;
   for (const lab::Warning& warning : simulation.summary.warnings) {
-    text += fmt::format("{} {}. To see {}:\n  {}\n", mark, warning.message, warning.example_is, printable(simulation.replay(warning.example)));
+    text += fmt::format("{} {}. To see {}:\n  {}\n", mark, warning.message, warning.example_is,
+                        printable(simulation.replay(warning.example)));
   }
   if (batch.interrupted) {
-    text += fmt::format("{} interrupted. This report is of the {} done by then.\n", mark, counted(batch.totals.runs, "run"));
-  } else if (const double margin = lab::widest_margin(batch.totals); simulation.asked.precision > 0 && margin > simulation.asked.precision) {
+    text += fmt::format("{} interrupted. This report is of the {} done by then.\n", mark,
+                        counted(batch.totals.runs, "run"));
+  } else if (const double margin = lab::widest_margin(batch.totals);
+             simulation.asked.precision > 0 && margin > simulation.asked.precision) {
     text += fmt::format("{} --runs ran out at a precision of {:.2g}%.\n", mark, 100 * margin);
   }
   return text;

@@ -8,7 +8,8 @@ namespace spar::runtime {
 class Describer {
  public:
   // `position` is for naming entities. Each template takes the next of `values`.
-  Describer(const ir::Schema& schema, const int32_t* position, const int64_t* values) : schema_(schema), position_(position), next_(values) {}
+  Describer(const ir::Schema& schema, const int32_t* position, const int64_t* values)
+      : schema_(schema), position_(position), next_(values) {}
 
   std::string fill(const ir::Template& pieces);
 

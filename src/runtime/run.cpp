@@ -21,7 +21,8 @@ Diagnostic depth_fault(const ir::Schema& schema, const ir::Site& site, std::span
     cycle.insert(cycle.begin(), name_of(schema.sites[chain[level]]));
     if (&schema.sites[chain[level]] == &site) break;
   }
-  return {"depth", site.span, fmt::format("rules set each other off past the depth limit of {}: {}", limits::kDepth, join(cycle, " → ")),
+  return {"depth", site.span,
+          fmt::format("rules set each other off past the depth limit of {}: {}", limits::kDepth, join(cycle, " → ")),
           "give the chain a way to stop"};
 }
 
@@ -39,12 +40,18 @@ Run::Run(const Image& image, const Backend& backend, uint64_t seed, int max_deci
       max_decisions_(max_decisions),
       machine_{memory_, memory_ + image.program.start(ir::Space::Data), &tallies_[kPadding], report, this} {
   std::ranges::copy(image.data, memory_ + image.program.start(ir::Space::Data));
-  for (size_t stream = 0; stream <= image.schema.players.size(); ++stream) stream_keys_.push_back(stream_key(seed, stream));
+  for (size_t stream = 0; stream <= image.schema.players.size(); ++stream)
+    stream_keys_.push_back(stream_key(seed, stream));
 }
 
 void Run::start(uint64_t number, int entry) {
-  std::fill_n(memory_, block_words_, 0);
-  ledger_[slot::kMaxDecisions] = max_decisions_;
+  if (first_block_.empty()) {
+    if (!prepare(image_.schema.set_up, 0)) return;
+    ledger_[slot::kMaxDecisions] = max_decisions_;
+    ledger_[slot::kSteps] = 0;
+    first_block_.assign(memory_, memory_ + block_words_);
+  }
+  std::ranges::copy(first_block_, memory_);
   for (int32_t* stream = ledger_ + slot::kStreams; const uint64_t key : stream_keys_) {
     seed_stream(stream, key, number);
     stream += slot::kStreamWords;

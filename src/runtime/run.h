@@ -78,6 +78,7 @@ class Run {
   const Image& image_;
   const Backend* backend_;
   std::vector<int32_t> words_;
+  std::vector<int32_t> first_block_;
   std::vector<int64_t> registers_;
   std::vector<int64_t> tallies_;
   std::vector<uint64_t> stream_keys_;

@@ -15,7 +15,9 @@ constexpr uint64_t mix(uint64_t x) {
 }
 
 // Stream 0 is the rules', and stream n the policy's of player n.
-constexpr uint64_t stream_key(uint64_t seed, uint64_t stream) { return mix(mix(seed + kGoldenRatio) + (stream * kGoldenRatio)); }
+constexpr uint64_t stream_key(uint64_t seed, uint64_t stream) {
+  return mix(mix(seed + kGoldenRatio) + (stream * kGoldenRatio));
+}
 
 // The two halves are outputs of one bijection at different points, so they are never both zero.
 inline void seed_stream(int32_t* words, uint64_t key, uint64_t run) {

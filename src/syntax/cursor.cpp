@@ -108,6 +108,7 @@ void Cursor::items(std::string_view separator, Callback<void()> item) {
 void Cursor::braced(std::string_view separator, Callback<void()> item) {
   const Span opener = peek().span;
   expect("{");
+  const auto outside = enter_brackets(false);
   const auto nested = nest();
   while (!accept("}")) {
     // A declaration in the first column is a surer sign of a lost brace than the end of the file is.
@@ -157,6 +158,7 @@ void Cursor::skip_item(size_t start) {
 }
 
 void Cursor::comma_list(std::string_view closer, Callback<void()> item) {
+  const auto inside = enter_brackets(true);
   while (!accept_below(closer)) {
     skip_newlines();
     item();

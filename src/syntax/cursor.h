@@ -46,6 +46,9 @@ class Cursor {
   // For a chain such as `a + b + c`, which nests the tree and not the parser. Lasts as long as the enclosing nest().
   void deepen();
 
+  // Inside round or square brackets, a line may start with an operator.
+  bool in_brackets() const { return in_brackets_; }
+  Scoped<bool> enter_brackets(bool inside) { return {in_brackets_, inside}; }
   bool in_arm() const { return in_arm_; }
   Scoped<bool> enter_arm(bool inside) { return {in_arm_, inside}; }
 
@@ -59,6 +62,7 @@ class Cursor {
   size_t at_ = 0;
   int depth_ = 0;
   bool in_arm_ = false;
+  bool in_brackets_ = false;
 };
 
 template <class... Parts>

@@ -13,6 +13,15 @@ bool at_any(const Cursor& cursor, Words words, size_t ahead = 0) {
   return std::ranges::any_of(words, [&](std::string_view word) { return cursor.at(word, ahead); });
 }
 
+// Also moves on to the operator, if it starts a following line inside brackets.
+bool at_operator(Cursor& cursor, Words operators) {
+  size_t ahead = 0;
+  while (cursor.in_brackets() && cursor.peek(ahead).kind == TokenKind::Newline) ++ahead;
+  if (!at_any(cursor, operators, ahead)) return false;
+  cursor.skip_newlines();
+  return true;
+}
+
 // Whether the word under the cursor is followed by an operand, and so is no variable.
 bool leads_operand(const Cursor& cursor) {
   const TokenKind next = cursor.peek(1).kind;
@@ -35,9 +44,9 @@ Term binary(std::string text, Term left, Term right) {
 
 Term chain(Cursor& cursor, Words operators, Term (*operand)(Cursor&)) {
   Term left = operand(cursor);
-  if (!at_any(cursor, operators)) return left;
+  if (!at_operator(cursor, operators)) return left;
   const auto nested = cursor.nest();
-  while (at_any(cursor, operators)) {
+  while (at_operator(cursor, operators)) {
     cursor.deepen();
     std::string text = cursor.take().text;
     cursor.skip_newlines();
@@ -91,6 +100,14 @@ Term conditional(Cursor& cursor) {
 
 Term number(Span span, Fraction value) { return {.form = Form::Number, .span = span, .number = value}; }
 
+Term bracketed(Cursor& cursor, std::string_view closer) {
+  const auto inside = cursor.enter_brackets(true);
+  cursor.skip_newlines();
+  Term inner = parse_expression(cursor);
+  if (!cursor.accept_below(closer)) cursor.expect(closer);
+  return inner;
+}
+
 Term postfix(Cursor& cursor);
 
 Term primary(Cursor& cursor) {
@@ -102,9 +119,7 @@ Term primary(Cursor& cursor) {
                      number(token.span, {token.sides}));
   }
   if (cursor.accept("(")) {
-    cursor.skip_newlines();
-    Term inner = parse_expression(cursor);
-    if (!cursor.accept_below(")")) cursor.expected("`)`");
+    Term inner = bracketed(cursor, ")");
     inner.span = cursor.since(token.span);
     return inner;
   }
@@ -143,8 +158,7 @@ Term postfix(Cursor& cursor) {
       term = make_term(Form::Call, start, std::move(term));
       cursor.comma_list(")", [&] { term.parts.push_back(argument(cursor)); });
     } else if (symbol == "[") {
-      term = make_term(Form::Index, start, std::move(term), parse_expression(cursor));
-      cursor.expect("]");
+      term = make_term(Form::Index, start, std::move(term), bracketed(cursor, "]"));
     } else {
       term = make_term(symbol == "." ? Form::Member : Form::SafeMember, start, std::move(term), cursor.name("a name"));
     }
@@ -178,11 +192,11 @@ Term comparison(Cursor& cursor) {
   Term left = range(cursor);
   const bool negated = cursor.at("not") && cursor.at("in", 1);
   if (negated) cursor.take();
-  if (!at_any(cursor, operators)) return left;
+  if (!at_operator(cursor, operators)) return left;
   std::string text = cursor.take().text;
   cursor.skip_newlines();
   Term term = binary(std::move(text), std::move(left), range(cursor));
-  if (at_any(cursor, operators)) {
+  if (at_operator(cursor, operators)) {
     cursor.fail(cursor.peek().span, "comparisons cannot be chained", "write `a < b and b < c`");
   }
   const Span span = term.span;

@@ -102,10 +102,10 @@ Cell row_of(Line line, const Line& header, Diagnostics& diagnostics) {
   const char* const quote_commas = "a cell that holds a comma needs double quotes around it";
   if (line.size() > header.size() && line.back().text.empty() && !line[header.size() - 1].text.empty()) {
     // An unquoted comma pushes every later cell along, and only the count gives it away.
-    diagnostics.error("bad-file", row.span(),
-                      fmt::format("this row has {}, and the header has {}", counted(std::ssize(line), "cell"),
-                                  header.size()),
-                      quote_commas);
+    diagnostics.error(
+        "bad-file", row.span(),
+        fmt::format("this row has {}, and the header has {}", counted(std::ssize(line), "cell"), header.size()),
+        quote_commas);
     return {};
   }
   line.resize(std::max(line.size(), header.size()), {.span = line.back().span});

@@ -46,7 +46,8 @@ bool check_json_syntax(const Sources& sources, int file, Diagnostics& diagnostic
   Validator validator;
   if (Json::sax_parse(text, &validator)) return true;
   if (validator.reason.empty()) {
-    diagnostics.error("limit", {file, 0, 0}, fmt::format("this JSON is past the nesting limit of {}", limits::kNesting));
+    diagnostics.error("limit", {file, 0, 0},
+                      fmt::format("this JSON is past the nesting limit of {}", limits::kNesting));
     return false;
   }
   const auto at = static_cast<uint32_t>(std::min(text.size(), std::max<size_t>(validator.position, 1) - 1));

@@ -11,8 +11,8 @@ struct SparMachine;
 namespace spar::vm {
 
 // `r` is the registers of the current call, and `m` the run's memory. `here` is the address r[b] + k, and `operand`
-// is r[c] + n. A value "fits" if value - low, as an unsigned number, is at most `span`: every comparison is one such test.
-// The commonest come first, since the interpreter has code for runs of those.
+// is r[c] + n. A value "fits" if value - low, as an unsigned number, is at most `span`: every comparison is one such
+// test. The commonest come first, since the interpreter has code for runs of those.
 enum class Code : uint8_t {
   Sum,           // r[a] = r[b] + operand
   Load,          // r[a] = m[here + r[c]]

@@ -18,7 +18,8 @@ using Statements = std::span<const Statement>;
 int result_of(const Statement& statement) { return kFirstRegister + statement.results[0]; }
 
 bool is_exit(const Statement& statement) {
-  return statement.kind == Do::If && statement.otherwise.empty() && statement.body.size() == 1 && statement.body[0].kind == Do::Break;
+  return statement.kind == Do::If && statement.otherwise.empty() && statement.body.size() == 1 &&
+         statement.body[0].kind == Do::Break;
 }
 
 // What `value` adds to the word at `address`, if it is that word and something more.
@@ -37,7 +38,8 @@ struct Compiled {
 class Compiler {
  public:
   // `window` is how many registers the function turns out to use, past which it puts those of its calls.
-  Compiler(const ir::Program& program, const ir::Function& function, int window) : function_(function), window_(window), out_(program, function) {}
+  Compiler(const ir::Program& program, const ir::Function& function, int window)
+      : function_(function), window_(window), out_(program, function) {}
 
   Compiled run() {
     statements(function_.body);
@@ -83,7 +85,9 @@ class Compiler {
   }
 
   void move(int to, int from) { out_.emit({.code = Code::Sum, .a = to, .b = from}); }
-  void report(int site, std::span<const Expr> values) { out_.emit({.code = Code::Report, .a = site, .b = gather(values)}); }
+  void report(int site, std::span<const Expr> values) {
+    out_.emit({.code = Code::Report, .a = site, .b = gather(values)});
+  }
 
   void check(const Statement& statement) {
     const Expr& value = statement.args[0];
@@ -135,10 +139,13 @@ class Compiler {
 
   // `x += y` comes as a sum, its check and a store. Gives whether the statements start with those.
   bool checked_update(Statements list) {
-    if (list.size() < 3 || list[0].kind != Do::Assign || list[1].kind != Do::Check || list[2].kind != Do::Store) return false;
+    if (list.size() < 3 || list[0].kind != Do::Assign || list[1].kind != Do::Check || list[2].kind != Do::Store)
+      return false;
     const Expr sum = ir::reg(list[0].results[0], {});
     const Expr change = change_to(list[2].args[0], list[0].args[0]);
-    if (!change || !same(list[1].args[0], sum) || !same(list[2].args[1], sum) || reads(list[2].args[0], list[0].results[0])) return false;
+    if (!change || !same(list[1].args[0], sum) || !same(list[2].args[1], sum) ||
+        reads(list[2].args[0], list[0].results[0]))
+      return false;
     Instruction instruction = update(list[2].args[0], change, result_of(list[0]));
     Assembler::set_fits(instruction, list[1].range, true);
     out_.emit_jump(instruction, set_aside(list[1]));
@@ -148,7 +155,10 @@ class Compiler {
   void tally(const Expr& index, const Expr& amount) {
     const auto [rest, constant] = split_constant(index);
     const bool doubled = rest.is(Op::Multiply) && rest[1].is(2);
-    Instruction instruction{.code = Code::Tally, .sign = doubled ? int16_t{2} : int16_t{1}, .b = out_.in_register(doubled ? rest[0] : rest), .k = static_cast<int32_t>(constant)};
+    Instruction instruction{.code = Code::Tally,
+                            .sign = doubled ? int16_t{2} : int16_t{1},
+                            .b = out_.in_register(doubled ? rest[0] : rest),
+                            .k = static_cast<int32_t>(constant)};
     out_.set_operand(instruction, amount);
     out_.emit(instruction);
   }
@@ -156,7 +166,8 @@ class Compiler {
   void call(const Statement& statement) {
     for (int to = window_ + kFirstRegister; const Expr& argument : statement.args) out_.compute(to++, argument);
     out_.emit({.code = Code::Call, .b = window_, .k = out_.array_words(), .jump = statement.number});
-    for (int from = window_ + kFirstRegister; const int result : statement.results) move(kFirstRegister + result, from++);
+    for (int from = window_ + kFirstRegister; const int result : statement.results)
+      move(kFirstRegister + result, from++);
   }
 
   void give_back(const ir::Exprs& results) {
@@ -245,7 +256,8 @@ class Vm final : public runtime::Backend {
  public:
   explicit Vm(runtime::Image& image) : arrays_start_(image.program.start(ir::Space::Data) + std::ssize(image.data)) {
     const ir::Program& program = image.program;
-    for (const int entry : program.entries) code_.insert(code_.end(), {{.code = Code::Call, .b = kFirstRegister, .jump = entry}, {.code = Code::Halt}});
+    for (const int entry : program.entries)
+      code_.insert(code_.end(), {{.code = Code::Call, .b = kFirstRegister, .jump = entry}, {.code = Code::Halt}});
     std::vector<Compiled> functions;
     std::vector<int> starts;
     for (const ir::Function& function : program.functions) {
@@ -258,7 +270,8 @@ class Vm final : public runtime::Backend {
     }
     link(code_);
     image.spare_words = deepest_stack(program, [&](int index) { return int64_t{functions[index].array_words}; });
-    image.registers = kFirstRegister + deepest_stack(program, [&](int index) { return int64_t{functions[index].registers}; });
+    image.registers =
+        kFirstRegister + deepest_stack(program, [&](int index) { return int64_t{functions[index].registers}; });
   }
 
   std::string_view name() const override { return "vm"; }

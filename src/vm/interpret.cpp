@@ -25,7 +25,8 @@ template <ir::Op kOp>
 
 // Carries out one instruction, and gives whether it jumps.
 template <Code kCode>
-[[gnu::always_inline]] inline bool execute(const Instruction& i, int64_t* r, int32_t* m, SparMachine* machine) {  // NOLINT(*-complexity): a flat table.
+[[gnu::always_inline]] inline bool execute(const Instruction& i, int64_t* r, int32_t* m,
+                                           SparMachine* machine) {  // NOLINT(*-complexity): a flat table.
   using enum Code;
   const auto here = [&] { return m + r[i.b] + i.k; };
   const auto operand = [&] { return r[i.c] + i.n; };
@@ -49,7 +50,8 @@ template <Code kCode>
   if constexpr (kCode == NarrowKey) r[i.a] = i.n + (i.sign * spar_narrow_key(here(), r[i.c]));
   if constexpr (kCode == Below) r[i.a] = spar_below(here(), operand());
   if constexpr (kCode == BagAdd || kCode == WideAdd) spar_bag_add(here(), kCode == WideAdd ? 1 : 0, signed_operand());
-  if constexpr (kCode == BagRemove || kCode == WideRemove) r[i.a] = spar_bag_remove(here(), kCode == WideRemove ? 1 : 0, signed_operand());
+  if constexpr (kCode == BagRemove || kCode == WideRemove)
+    r[i.a] = spar_bag_remove(here(), kCode == WideRemove ? 1 : 0, signed_operand());
   if constexpr (kCode == Least) r[i.a] = spar_min(r[i.b], operand());
   if constexpr (kCode == Most) r[i.a] = spar_max(r[i.b], operand());
   if constexpr (kCode == BagMove) spar_bag_move(here(), i.a, m + operand());
@@ -57,7 +59,8 @@ template <Code kCode>
   if constexpr (kCode == Zero) std::memset(here(), 0, i.a * sizeof *m);
   if constexpr (kCode == Copy) std::memmove(here(), m + operand(), i.a * sizeof *m);
   if constexpr (kCode == Report) machine->report(machine->host, i.a, r + i.b);
-  if constexpr (kCode >= Binary) r[i.a] = apply<static_cast<ir::Op>(static_cast<int>(kCode) - static_cast<int>(Binary))>(r[i.b], operand());
+  if constexpr (kCode >= Binary)
+    r[i.a] = apply<static_cast<ir::Op>(static_cast<int>(kCode) - static_cast<int>(Binary))>(r[i.b], operand());
   return false;
 }
 
@@ -106,7 +109,8 @@ constexpr auto twos(std::index_sequence<kAt...> /*all*/) {
 
 template <size_t... kAt>
 constexpr auto threes(std::index_sequence<kAt...> /*all*/) {
-  return std::array<Handler, sizeof...(kAt)>{handle<kAt / kInThrees / kInThrees, kAt / kInThrees % kInThrees, kAt % kInThrees>...};
+  return std::array<Handler, sizeof...(kAt)>{
+      handle<kAt / kInThrees / kInThrees, kAt / kInThrees % kInThrees, kAt % kInThrees>...};
 }
 
 constexpr auto kOnes = ones(std::make_index_sequence<kInOnes>());

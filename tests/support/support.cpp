@@ -25,7 +25,8 @@ std::string rendered(const game::Game& game) {
   return text;
 }
 
-Built::Built(const game::Request& request, const lower::Plan& plan, game::BackendChoice backend) : game(game::load(request)) {
+Built::Built(const game::Request& request, const lower::Plan& plan, game::BackendChoice backend)
+    : game(game::load(request)) {
   if (game.rules) engine = game::Engine::build(game, plan, backend);
   if (!engine) throw std::runtime_error(rendered(game));
 }
@@ -35,10 +36,12 @@ Built::Built(const std::string& rules, const lower::Plan& plan, game::BackendCho
 
 Outcome shell(const std::string& command) {
   const TemporaryFolder scratch({{"command", command}});
-  const std::string script = fmt::format("cd '{0}' && PATH='{1}':\"$PATH\" bash '{2}/command' >'{2}/out' 2>'{2}/err' </dev/null", kRoot.string(),
-                                         fs::path(SPAR_PROGRAM).parent_path().string(), scratch.path());
+  const std::string script =
+      fmt::format("cd '{0}' && PATH='{1}':\"$PATH\" bash '{2}/command' >'{2}/out' 2>'{2}/err' </dev/null",
+                  kRoot.string(), fs::path(SPAR_PROGRAM).parent_path().string(), scratch.path());
   const int status = std::system(script.c_str());  // NOLINT(cert-env33-c): the shell is what is wanted.
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, native::read_file(scratch.path() + "/out"), native::read_file(scratch.path() + "/err")};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, native::read_file(scratch.path() + "/out"),
+          native::read_file(scratch.path() + "/err")};
 }
 
 }  // namespace spar::testing

@@ -93,7 +93,8 @@ std::vector<Expectation> expectations(const Script& script, const std::string& k
 void expect_exactly(std::vector<Expectation> expected, const std::vector<Diagnostic>& found, const Sources& sources) {
   for (const Diagnostic& diagnostic : found) {
     const auto match = std::ranges::find_if(expected, [&](const Expectation& each) {
-      return diagnostic.span.known() && sources.where(diagnostic.span).find("/" + each.place + ":") != std::string::npos &&
+      return diagnostic.span.known() &&
+             sources.where(diagnostic.span).find("/" + each.place + ":") != std::string::npos &&
              (diagnostic.message + "\n" + diagnostic.help).find(each.text) != std::string::npos;
     });
     if (match == expected.end()) {

@@ -6,8 +6,8 @@
 
 SPAR_INLINE int64_t spar_min(int64_t a, int64_t b) { return a < b ? a : b; }
 SPAR_INLINE int64_t spar_max(int64_t a, int64_t b) { return a > b ? a : b; }
-/* With no branch. `condition` is 0 or 1. */
-SPAR_INLINE int64_t spar_select(int64_t condition, int64_t yes, int64_t no) { return no ^ ((yes ^ no) & -condition); }
+/* As a function, so that both values are worked out and the compiler has no cause to branch. */
+SPAR_INLINE int64_t spar_select(int64_t condition, int64_t yes, int64_t no) { return condition != 0 ? yes : no; }
 
 /* The divisor is above 0 in these three. */
 SPAR_INLINE int64_t spar_floor_divide(int64_t a, int64_t b) { return (a / b) - (a % b < 0 ? 1 : 0); }

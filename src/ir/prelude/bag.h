@@ -27,7 +27,8 @@ SPAR_INLINE void spar_set_key(int32_t* bag, int wide, int64_t index, int64_t key
 
 SPAR_INLINE void spar_plain_add(int32_t* bag, int wide, int64_t key) {
   int64_t at = bag[0]++;
-  for (; at > 0 && spar_bag_key(bag, wide, at - 1) < key; --at) spar_set_key(bag, wide, at, spar_bag_key(bag, wide, at - 1));
+  for (; at > 0 && spar_bag_key(bag, wide, at - 1) < key; --at)
+    spar_set_key(bag, wide, at, spar_bag_key(bag, wide, at - 1));
   spar_set_key(bag, wide, at, key);
 }
 

@@ -49,7 +49,8 @@ SPAR_RARE int64_t spar_chance_by_digits(int32_t* stream, uint32_t word, int64_t 
    result is the same whether or not the fraction is in lowest terms. */
 SPAR_INLINE int64_t spar_chance(int32_t* stream, int64_t num, int64_t den) {
   const uint32_t word = spar_next(stream);
-  if (SPAR_UNLIKELY(den > INT32_MAX || num > INT32_MAX || num < 0)) return spar_chance_by_digits(stream, word, num, den);
+  if (SPAR_UNLIKELY(den > INT32_MAX || num > INT32_MAX || num < 0))
+    return spar_chance_by_digits(stream, word, num, den);
   const int64_t margin = (num << 32) - ((int64_t)word * den);
   if (SPAR_UNLIKELY((uint64_t)margin < (uint64_t)den)) return spar_chance_by_digits(stream, word, num, den);
   return margin > 0 ? 1 : 0;

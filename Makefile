@@ -1,0 +1,32 @@
+# Each target installs what it needs. To run Spar itself, use ./spar.
+.PHONY: test sanitize lint format bench clean built
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+test: built
+	@ctest --preset test -j $(JOBS)
+
+built:
+	@scripts/install build test
+	@cmake --preset test --log-level=WARNING >/dev/null
+	@cmake --build --preset test
+
+sanitize:
+	@scripts/install build test
+	@cmake --preset sanitize --log-level=WARNING >/dev/null
+	@cmake --build --preset sanitize
+	@ctest --preset sanitize -j $(JOBS)
+
+lint:
+	@scripts/install build test lint
+	@scripts/lint
+
+format:
+	@scripts/install lint
+	@scripts/lint --fix
+
+bench: built
+	@build/release/spar_bench
+
+clean:
+	rm -rf build
