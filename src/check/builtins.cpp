@@ -51,9 +51,12 @@ Node extreme(Call& call) {
 }
 
 Node clamp(Call& call) {
-  Node value = call.number(0);
-  value = arithmetic(call.checker(), Op::Max, std::move(value), call.number(1), call.span);
-  return arithmetic(call.checker(), Op::Min, std::move(value), call.number(2), call.span);
+  Node node = make_node(Op::Clamp, call.types().wide_integer, call.span);
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    node.kids.push_back(call.number(i));
+    node.type = common_type(call.types(), node.type, node.kids.back().type);
+  }
+  return node;
 }
 
 Node absolute(Call& call) {
@@ -92,6 +95,10 @@ Node between(Call& call) {
   Node low = call.number(0);
   Node high = call.number(1);
   const bool whole = !stepped || (step.type->is(Kind::Int) && low.type->is(Kind::Int) && high.type->is(Kind::Int));
+  if (!stepped && (low.type->is(Kind::Decimal) || high.type->is(Kind::Decimal))) {
+    return call.checker().fail("unrounded", call.span, "with no step, the ends of `between` are whole numbers",
+                               "round them, as in `floor(x)`, or give a step: `between(low, high, 0.1)`");
+  }
   const TypeRef type = whole ? call.types().integer : call.types().decimal;
   Node roll = make_node(Op::Between, type, call.span, std::move(low), std::move(high), std::move(step));
   for (Node& kid : roll.kids) kid = convert(call.checker(), std::move(kid), type);
@@ -199,6 +206,10 @@ Node change(Call& call, Op op, TypeRef result, Kids... kids) {
 
 template <Op kOp>
 Node with_item(Call& call) {
+  if (kOp == Op::Remove && !has_equality(call.object.type)) {
+    return call.checker().fail("wrong-type", call.span, "these items hold text, which cannot be compared",
+                               "use `.remove_at(index)`");
+  }
   return change(call, kOp, call.types().nothing, check_as(call.scope, call.arguments[0], call.object.type->element));
 }
 

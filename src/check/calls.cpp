@@ -116,6 +116,7 @@ Node unknown_rule(Scope& scope, const Term& name) {
   std::string help = did_you_mean(name.text, known);
   if (name.text == "round") help = "say how: `round_half_up`, `round_half_down`, `floor`, `ceil` or `trunc`";
   if (name.text == "random" || name.text == "rand") help = "use `between(low, high)`, `chance(p)` or `pick(list)`";
+  if (find_named(scope.game().scenarios, name.text) >= 0) help = "it is a scenario; put what it shares in a rule";
   if (checker.events.contains(name.text)) help = fmt::format("it is an event: write `emit {}(...)`", name.text);
   if (find_named(scope.game().entities, name.text) >= 0)
     help = fmt::format("it is an entity: write `spawn {}(...)`", name.text);
@@ -149,6 +150,8 @@ Node check_call(Scope& scope, const Term& term, TypeRef expected) {
   Checker& checker = scope.checker;
   const Term& name = term[0];
   if (name.form == Form::Member) return call_member(scope, term);
+  if (name.form == Form::SafeMember)
+    return checker.fail("wrong-type", name.span, "`?.` cannot run a rule", "use `if let` to open the row first");
   if (name.form != Form::Name) return checker.fail("wrong-type", name.span, "only a rule can be called");
   if (const auto found = checker.symbols.find(name.text); found != checker.symbols.end()) {
     const Symbol& symbol = found->second;

@@ -84,17 +84,21 @@ bool may_be_empty(const Checker& checker, const Field& field) {
          field.type->is(Kind::Error);
 }
 
+bool is_under_header(const Cell& row) { return !row.items.empty() && row.items[0].key_span < row.span(); }
+
 void report_missing(Checker& checker, const Cell& object, const Cell* cell, const Field& field) {
-  const char* const help = "fill it in, or give the column a default or a `?` in the rules";
+  const char* const help = "fill it in, or give it a default or a `?` in the rules";
   if (cell != nullptr) {
     checker.fail("missing-value", cell->span(), fmt::format("`{}` is empty", field.name), help);
     return;
   }
-  // Rows that share a header share the one error.
-  const bool under_header = !object.items.empty() && object.items[0].key_span < object.span();
-  const Span row = object.key_span.known() ? object.key_span : object.span();
-  checker.fail("missing-value", under_header ? object.items[0].key_span : row,
-               fmt::format("`{}` is missing", field.name), help);
+  if (is_under_header(object)) {  // All the rows share this one error.
+    checker.fail("missing-value", object.items[0].key_span, fmt::format("the column `{}` is missing", field.name),
+                 "add it, or give it a default or a `?` in the rules");
+  } else {
+    checker.fail("missing-value", object.key_span.known() ? object.key_span : object.span(),
+                 fmt::format("`{}` is missing", field.name), help);
+  }
 }
 
 }  // namespace
@@ -138,7 +142,7 @@ std::vector<const Cell*> match_fields(Checker& checker, const Cell& object, cons
     const Field& field = shape.fields[i];
     const bool empty = cells[i] == nullptr || cells[i]->kind == Cell::Kind::Empty;
     if (!empty || may_be_empty(checker, field) || (is_row && field.name == "id")) continue;
-    if (cells[i] != nullptr && field.type->is_collection()) continue;
+    if (field.type->is_collection() && (cells[i] != nullptr || !is_under_header(object))) continue;
     const auto suggests_it = [&](const std::string& help) { return help.ends_with("`" + field.name + "`?"); };
     if (std::ranges::none_of(misspelt, suggests_it)) report_missing(checker, object, cells[i], field);
     cells[i] = nullptr;

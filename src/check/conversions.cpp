@@ -21,6 +21,8 @@ Node mismatch(Checker& checker, const Node& node, TypeRef to, const std::string&
                         "give it a fallback with `??`, or use `if let`");
   }
   std::string help;
+  if (from->name == to->required()->name)
+    help = "only a table's or a parameter's own list fits here; state a type with a capacity";
   if (to->is(Kind::Bool) && from->is_number()) help = "compare it, as in `x > 0`";
   if (to->is(Kind::Bool) && from->is(Kind::Optional)) help = "compare it, as in `x != none`";
   if (to->required()->is_named() && node.op == Op::Text) help = "write the name with no quotes";

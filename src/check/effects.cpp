@@ -84,9 +84,12 @@ class Purity {
     walk(body, [&](const Node& node) { check_parts(node); });
   }
 
+  // It may spawn, but only in plain sight, so that each entity's slot is known.
   void check_start(const Node& value) {
-    for (const Node& part : value.op == Op::Spawn ? std::span(value.kids) : std::span(&value, 1)) {
-      forbid(part, kImpure | kReads, "a starting value", "do this in the scenario");
+    if (value.op == Op::Spawn || value.op == Op::List || value.op == Op::Record || value.op == Op::Convert) {
+      for (const Node& part : value.kids) check_start(part);
+    } else {
+      forbid(value, kImpure | kReads, "a starting value", "do this in the scenario");
     }
   }
 
@@ -96,7 +99,8 @@ class Purity {
     if (node.op == Op::Option) forbid(node[0], kAnyChange, "an option's condition");
     if (node.op == Op::Argument) forbid(node, kAnyChange, "an option's argument");
     if (node.op == Op::TrackAdd || node.op == Op::TrackSet) {
-      for (const Node& kid : node.kids) forbid(kid, kAnyChange, "a metric");
+      for (const Node& kid : node.kids)
+        forbid(kid, kAnyChange, "a metric", "work it out in a `let` before the `track`");
     }
     if (node.op != Op::Block) return;
     for (const Node& statement : node.kids) {

@@ -20,6 +20,9 @@ TypeRef list_of(Scope& scope, TypeRef element, int64_t capacity, Span span) {
 Node check_list(Scope& scope, const Term& term, TypeRef expected) {
   Checker& checker = scope.checker;
   TypeRef element = expected_element(expected);
+  if (element != nullptr && element->is(Kind::List) && element->capacity == 0 && !checker.in_constant) {
+    element = scope.types().collection(Kind::List, element->element, limits::kDefaultCapacity);
+  }
   Node list = make_node(Op::List, nullptr, term.span);
   for (const Term& item : term.parts) {
     const TypeRef hint = element == nullptr && !list.kids.empty() ? list[0].type : element;

@@ -167,6 +167,11 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     return checker.fail("unknown-name", name.span, fmt::format("`{}` is a metric, which rules cannot read", name.text),
                         fmt::format("write it with `track {} += 1`; to read a count, keep it in `state`", name.text));
   }
+  if (name.text == "stacks" || name.text == "outcome") {
+    return checker.fail(
+        "unknown-name", name.span, fmt::format("nothing is called `{}` here", name.text),
+        name.text == "stacks" ? "it is known inside a trait" : "it is known in `finally` and in a metric's formula");
+  }
   Names known;
   for (const int local : scope.visible) known.push_back(scope.function.locals[local].name);
   if (const Shape* self = self_shape(scope)) std::ranges::copy(names_of(self->fields), std::back_inserter(known));
@@ -248,6 +253,10 @@ Node check_member(Scope& scope, const Term& term) {
   Checker& checker = scope.checker;
   const Term& name = term[1];
   if (const TypeRef set = named_set(scope, term[0])) {
+    if (name.text == "count" && !scope.game().shape(set).numbers.contains(name.text)) {
+      return checker.fail("unknown-name", name.span, fmt::format("no {} is called `count`", set->name),
+                          fmt::format("write `count({})`", set->name));
+    }
     Node member = member_named(checker, set, name);
     member.span = term.span;
     return member;

@@ -45,6 +45,7 @@ enum class Op : uint8_t {
   Modulo,
   Min,
   Max,
+  Clamp,
   Abs,
   Isqrt,
   Round,    // Rounding; value

@@ -19,11 +19,6 @@ std::optional<Fraction> fold(Op op, Fraction left, Fraction right) {
   return op == Op::Multiply ? multiply(left, right) : divide(left, right);
 }
 
-bool has_equality(TypeRef type) {
-  return !type->is(Kind::Text) && (type->element == nullptr || has_equality(type->element)) &&
-         std::ranges::all_of(type->fields, has_equality);
-}
-
 // In `Attack == card.kind`, the right side says what the left means.
 bool needs_context(const Scope& scope, const Term& term) {
   return (term.form == Form::Name && !is_declared(scope, term.text)) || term.form == Form::List;

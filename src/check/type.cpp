@@ -20,6 +20,11 @@ int64_t variety(TypeRef type) {
   return count < INT32_MAX ? count : 0;
 }
 
+bool has_equality(TypeRef type) {
+  return !type->is(Kind::Text) && (type->element == nullptr || has_equality(type->element)) &&
+         std::ranges::all_of(type->fields, has_equality);
+}
+
 std::string with_article(TypeRef type) {
   if (type->is(Kind::Nothing) || type->is_none()) return type->name;
   const bool vowel = std::string_view("aeioAEIO").find(type->name[0]) != std::string_view::npos;

@@ -54,6 +54,8 @@ struct Type {
 
 // How many values `type` has, or 0 if a bag could not number them.
 int64_t variety(TypeRef type);
+// Texts cannot be compared, being for people to read.
+bool has_equality(TypeRef type);
 // "an int", "a Card"
 std::string with_article(TypeRef type);
 // "is outside 0..9": what is wrong with a number that `type` cannot hold.

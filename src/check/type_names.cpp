@@ -22,7 +22,8 @@ TypeRef collection(Checker& checker, const Term& term, Home home) {
   if (kind == Kind::Bag && variety(element) == 0 && !element->is(Kind::Error)) {
     return checker
         .fail("wrong-type", term[0].span, fmt::format("a bag cannot hold {}", with_article(element)),
-              "it holds rows, enums, bools, ints with a range, and records of those; otherwise use a list")
+              "it holds rows, enums, bools, ints with a range, and records of those, with under 2^31 values in all; "
+              "otherwise use a list")
         .type;
   }
   std::optional<int64_t> capacity = any_length ? 0 : default_capacity(element);

@@ -9,8 +9,8 @@ namespace spar::ir {
 void optimise(Program& program);
 
 // Turns each Suspend into code that saves the live locals on the position's stack and returns, and makes every
-// function on the way able to go on from there. `overflow_site` is the fault for a stack that is full.
-void make_resumable(Program& program, int overflow_site);
+// function on the way able to go on from there. `overflow_site` gives the fault for a stack that is full.
+void make_resumable(Program& program, Callback<int(const Function&)> overflow_site);
 
 // Replaces small branches by selections, for a processor that pays for each wrong guess.
 void remove_branches(Function& function);

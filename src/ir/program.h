@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/graph.h"
+#include "base/source.h"
 #include "ir/expr.h"
 
 namespace spar::ir {
@@ -59,6 +60,7 @@ struct Statement {
 // A register that is set in one place only is set before any use, on every path.
 struct Function {
   std::string name;
+  Span span;
   int parameters = 0;  // The first registers.
   int results = 0;
   std::vector<Range> registers;

@@ -220,12 +220,13 @@ class Rewriter {
 
 }  // namespace
 
-void make_resumable(Program& program, int overflow_site) {
+void make_resumable(Program& program, Callback<int(const Function&)> overflow_site) {
   const std::vector<bool> resumable =
       functions_that(program, [](const Statement& statement) { return statement.kind == Do::Suspend; });
   std::vector<int> frames(resumable.size());
   for (size_t index = 0; index < frames.size(); ++index) {
-    if (resumable[index]) frames[index] = Rewriter(program.functions[index], resumable, overflow_site).run();
+    Function& function = program.functions[index];
+    if (resumable[index]) frames[index] = Rewriter(function, resumable, overflow_site(function)).run();
   }
   const int64_t words = deepest_stack(program, [&](int function) { return int64_t{frames[function]}; });
   program.size(Space::Stack) = words == 0 ? 0 : 1 + static_cast<int>(std::min<int64_t>(words, limits::kStackWords));

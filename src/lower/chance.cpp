@@ -140,9 +140,11 @@ Expr roll_arm(Body& body, const Node& node) {
   for (size_t i = 0; i < node.kids.size(); i += 2)
     totals.push_back(code.pin(totals.back() + to_words(value(body, node[i]))[0]));
   const int64_t arms = std::ssize(totals) - 1;
-  const Expr total =
-      code.check(totals.back(), kCounts,
-                 body.fault_site("out-of-range", node.span, "these weights add up to 0, or past what can be stored"));
+  const TypeRef weight = node[0].type;
+  const Message text = message(body, "these weights add up to ", scalar(weight, totals.back()));
+  const ir::Site fault{
+      .span = node.span, .code = "out-of-range", .help = "the sum must be above 0, and fit " + with_article(weight)};
+  const Expr total = require(body, totals.back(), kCounts, fault, text);
   const auto arm_of = [&](const Value& forced) {
     Expr possible = 0;
     for (int i = 1; i <= arms; ++i)

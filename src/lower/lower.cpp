@@ -8,8 +8,8 @@
 namespace spar::lower {
 namespace {
 
-int add_entry(Unit& unit, const std::string& name, Callback<void(Body&)> write) {
-  const int function = unit.add_function(name);
+int add_entry(Unit& unit, const std::string& name, Span span, Callback<void(Body&)> write) {
+  const int function = unit.add_function(name, span);
   Body body(unit, function, unit.game.functions[unit.game.startup]);
   write(body);
   unit.program.entries.push_back(function);
@@ -33,13 +33,13 @@ void write_starting_state(Body& body) {
 void add_run(Unit& unit, const check::Entry& checked) {
   const bool is_scenario = unit.plan.goal == Plan::Goal::Scenario;
   ir::Entry entry{.name = checked.name, .span = checked.span, .has_ending = checked.ending >= 0};
-  entry.start = add_entry(unit, "start", [&](Body& body) {
+  entry.start = add_entry(unit, "start", checked.span, [&](Body& body) {
     call(body, checked.function, {});
     if (!is_scenario) return;
     body.code.fault(body.fault_site("no-outcome", checked.span, "this scenario ran out without an outcome",
                                     "finish it with `end`, as in `end win`"));
   });
-  entry.finish = add_entry(unit, "finish", [&](Body& body) {
+  entry.finish = add_entry(unit, "finish", checked.span, [&](Body& body) {
     // `end` leaves every rule at once, with no chance to undo these.
     body.code.zero(ledger(ir::slot::kSteps), 2);
     for (const auto& [table, word] : unit.credits) body.code.store(ledger(word), 0);
@@ -55,7 +55,7 @@ void add_run(Unit& unit, const check::Entry& checked) {
 void add_preparation(Unit& unit, int function, Callback<void(Body&, const Value& row, const Value& result)> use) {
   const check::Function& checked = unit.game.functions[function];
   const TypeRef type = checked.locals[0].type;
-  const int entry = add_entry(unit, checked.name, [&](Body& body) {
+  const int entry = add_entry(unit, checked.name, checked.span, [&](Body& body) {
     const Value row = scalar(type, body.code.read(ledger(ir::slot::kAnswer), {type->low, type->high}));
     use(body, row, call(body, function, {row}));
   });
@@ -96,28 +96,28 @@ void describe_game(Unit& unit) {
 
 bool fits_in_memory(const Unit& unit, Diagnostics& diagnostics) {
   const ir::Program& program = unit.program;
-  const int64_t locals = ir::deepest_stack(program, [&](int index) {
-    const ir::Function& function = program.functions[index];
+  const auto words = [](const ir::Function& function) {
     return std::accumulate(function.arrays.begin(), function.arrays.end(), 2 * std::ssize(function.registers));
-  });
+  };
+  const int64_t locals = ir::deepest_stack(program, [&](int index) { return words(program.functions[index]); });
   if (locals + program.start(Space::Data) - program.start(Space::Options) <= limits::kLocalWords) return true;
   diagnostics.error(
-      "limit", {}, fmt::format("the rules' local values pass the limit of {} numbers", grouped(limits::kLocalWords)),
+      "limit", std::ranges::max_element(program.functions, {}, words)->span, fmt::format("the rules' local values pass the limit of {} numbers", grouped(limits::kLocalWords)),
       "give smaller capacities to the lists that rules take, make and return, above all in rules that call themselves");
   return false;
 }
 
 }  // namespace
 
-int Unit::add_function(std::string name) {
-  functions.push_back({.name = std::move(name)});
+int Unit::add_function(std::string name, Span span) {
+  functions.push_back({std::move(name), span});
   return static_cast<int>(functions.size()) - 1;
 }
 
 int Unit::function_for(int checked) {
   const auto [entry, fresh] = lowered.emplace(checked, -1);
   if (fresh) {
-    entry->second = add_function(game.functions[checked].name);
+    entry->second = add_function(game.functions[checked].name, game.functions[checked].span);
     waiting.push_back(checked);
   }
   return entry->second;
@@ -137,7 +137,7 @@ std::optional<Lowered> lower(const check::Game& game, const Plan& plan, Diagnost
   if (!layout) return std::nullopt;
   Unit unit{game, plan, *layout};
   describe_game(unit);
-  unit.schema.set_up = add_entry(unit, "set_up", [](Body& body) { write_starting_state(body); });
+  unit.schema.set_up = add_entry(unit, "set_up", {}, [](Body& body) { write_starting_state(body); });
   if (plan.goal == Plan::Goal::Scenario) {
     declare_metrics(unit, game.scenarios[game.scenario]);
     add_run(unit, game.scenarios[game.scenario]);
@@ -152,9 +152,11 @@ std::optional<Lowered> lower(const check::Game& game, const Plan& plan, Diagnost
 
   std::ranges::move(unit.functions, std::back_inserter(unit.program.functions));
   if (plan.optimise) ir::optimise(unit.program);
-  const std::string full = fmt::format("the rules that wait for this choice hold more than the limit of {} numbers",
+  const std::string full = fmt::format("the rules that wait for a choice hold more than the limit of {} numbers",
                                        grouped(limits::kStackWords));
-  ir::make_resumable(unit.program, unit.add_site({.code = "limit", .text = {{full}}}));
+  ir::make_resumable(unit.program, [&](const ir::Function& function) {
+    return unit.add_site({.span = function.span, .code = "limit", .text = {{full}}});
+  });
   if (!fits_in_memory(unit, diagnostics)) return std::nullopt;
   return Lowered{std::move(unit.program), std::move(unit.schema)};
 }

@@ -72,7 +72,7 @@ struct Unit {
   std::map<TypeRef, int> credits;  // For a table, where the ledger keeps the row whose rule is running.
   std::vector<int> metrics;        // From the game's metrics to the schema's.
 
-  int add_function(std::string name);
+  int add_function(std::string name, Span span = {});
   int function_for(int checked);
   int add_site(ir::Site site);
   // Room at the end of the ledger.

@@ -75,6 +75,16 @@ Number extreme(Body& body, bool least, const Number& a, const Number& b) {
   return choose_number(body, compare(body, least ? Comparison::Less : Comparison::Greater, a, b), a, b);
 }
 
+Number clamp(Body& body, const Number& value, const Number& low, const Number& high, Span span) {
+  const auto shown = [&](const Number& end) {
+    return end.den.is(1) ? scalar(body.game.types.wide_integer, end.num) : Value{body.game.types.fraction, end};
+  };
+  require(body, compare(body, Comparison::LessOrEqual, low, high), {1, 1},
+          {.span = span, .code = "out-of-range", .help = "the lower end comes first"},
+          message(body, "cannot clamp between ", shown(low), " and ", shown(high)));
+  return extreme(body, true, extreme(body, false, value, low), high);
+}
+
 Expr modulo(Body& body, const Expr& a, const Expr& b, Span span) {
   const ir::Site fault{.span = span, .code = "division-by-zero"};
   const Expr divisor = require(
@@ -178,6 +188,7 @@ Number lower_arithmetic(Body& body, const Node& node) {
     case Op::Modulo: return {modulo(body, a.num, b.num, node.span)};
     case Op::Min:
     case Op::Max: return extreme(body, node.op == Op::Min, a, b);
+    case Op::Clamp: return clamp(body, a, b, number(body, node[2]), node.span);
     case Op::Abs: return {body.code.pin(max(a.num, -a.num), {0, ir::kExact.high}), a.den, a.usual};
     case Op::Isqrt: return {square_root(body, a.num, node.span)};
     default: return {round(body, static_cast<Rounding>(node.index), a)};

@@ -47,9 +47,10 @@ Expr lower_uses(Body& body, const Node& node) {
 Expr fixed_entity(const Body& body, const Node& node) {
   const std::vector<check::Variable>& state = body.game.state;
   if (node.op != Op::State || state[node.index].reassigned || state[node.index].start.op != Op::Spawn) return {};
-  const auto slot = std::count_if(state.begin(), state.begin() + node.index + 1, [&](const check::Variable& earlier) {
-    return earlier.start.op == Op::Spawn && earlier.type == node.type;
-  });
+  int64_t slot = 0;
+  for (const check::Variable& earlier : std::span(state).first(node.index + 1)) {
+    walk(earlier.start, [&](const Node& part) { slot += part.op == Op::Spawn && part.type == node.type ? 1 : 0; });
+  }
   return std::min(slot, node.type->high);
 }
 

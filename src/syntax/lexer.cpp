@@ -17,7 +17,8 @@ constexpr std::array kLongSymbols{"=>"sv, "->"sv, "=="sv, "!="sv, "<="sv, ">="sv
 constexpr std::string_view kShortSymbols = "+-*/<>=(){}[],;:.?";
 
 // Spellings from other languages and from word processors.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kForeignSymbols{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kForeignSymbols{{
+    {"++", "write `+= 1`"},
     {"&&", "write `and`"},
     {"||", "write `or`"},
     {"!", "write `not`"},
