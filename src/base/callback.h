@@ -16,7 +16,8 @@ class Callback<Result(Args...)> {
   template <class Callable>
     requires(!std::is_same_v<Callable, Callback> && std::is_invocable_r_v<Result, const Callable&, Args...>)
   Callback(const Callable& callable)
-      : callable_(&callable), call_([](const void* target, Args... args) -> Result {
+      : callable_(&callable),
+        call_([](const void* target, Args... args) -> Result {  // NOLINT(*-value-param): forwarded.
           return static_cast<Result>((*static_cast<const Callable*>(target))(std::forward<Args>(args)...));
         }) {}
 

@@ -112,6 +112,11 @@ Node chance(Call& call) {
     return call.checker().fail("wrong-type", probability.span, "a chance runs from 0 to 1, and this is a whole number",
                                "write a percentage, as in `30%` or `x * 1%`");
   }
+  const Fraction fixed = probability.number;
+  if (probability.op == Op::Literal && (fixed.num < 0 || fixed.num > fixed.den)) {
+    return call.checker().fail("out-of-range", probability.span, "a chance runs from 0 to 1",
+                               "write a percentage, as in `30%`");
+  }
   return make_node(Op::Chance, call.types().boolean, call.span, std::move(probability));
 }
 

@@ -1,4 +1,5 @@
 // Calls of rules, cells and events, and the making of records and entities.
+#include "base/unicode.h"
 #include "check/checker.h"
 
 namespace spar::check {
@@ -114,7 +115,8 @@ Node unknown_rule(Scope& scope, const Term& name) {
   }
   for (std::string& builtin : builtin_names()) known.push_back(std::move(builtin));
   std::string help = did_you_mean(name.text, known);
-  if (name.text == "round") help = "say how: `round_half_up`, `round_half_down`, `floor`, `ceil` or `trunc`";
+  if (lowercase(name.text) == U"round")
+    help = "say how: `round_half_up`, `round_half_down`, `floor`, `ceil` or `trunc`";
   if (name.text == "random" || name.text == "rand") help = "use `between(low, high)`, `chance(p)` or `pick(list)`";
   if (find_named(scope.game().scenarios, name.text) >= 0) help = "it is a scenario; put what it shares in a rule";
   if (checker.events.contains(name.text)) help = fmt::format("it is an event: write `emit {}(...)`", name.text);

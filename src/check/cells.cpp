@@ -23,9 +23,14 @@ Constant read_number(Checker& checker, const Cell& cell, TypeRef type) {
   const std::string& text = cell.content.text;
   const std::optional<Fraction> value = Fraction::parse(text);
   if (!value) {
-    const bool has_comma = text.find(',') != std::string::npos;
-    return reject(checker, cell, type, has_comma ? "write numbers with no commas, and `.` for a decimal point" : "");
+    std::string help;
+    if (text.find(',') != std::string::npos) help = "write numbers with no commas, and `.` for a decimal point";
+    if (text.find_first_of("*=(") != std::string::npos)
+      help = "a formula or a roll needs a column of rules: `name: rule() -> int`";
+    return reject(checker, cell, type, help);
   }
+  if (type->is(Kind::Int) && text.ends_with('%'))
+    return reject(checker, cell, type, "leave out the `%`, or declare a `decimal`");
   if (type->is(Kind::Int) && !value->is_whole()) {
     return reject(checker, cell, type, "write a whole number, or declare a `decimal`");
   }
@@ -132,7 +137,9 @@ std::vector<const Cell*> match_fields(Checker& checker, const Cell& object, cons
     } else if (index >= 0) {
       cells[index] = &cell;
     } else if (!ignores_others && !cell.key.starts_with('#') && (!is_row || cell.key != "id")) {
-      const std::string& help = misspelt.emplace_back(did_you_mean(cell.key, names_of(shape.fields)));
+      Names known = names_of(shape.fields);
+      if (is_row) known.emplace_back("id");
+      const std::string& help = misspelt.emplace_back(did_you_mean(cell.key, known));
       checker.fail("unknown-column", cell.key_span,
                    fmt::format("{} has no {} `{}`", shape.name, is_row ? "column" : "field", cell.key),
                    help.empty() ? "declare it in the rules, or start its name with `#` to leave it out" : help);

@@ -62,7 +62,7 @@ Node Scope::local(int index, Span span) const {
 std::unique_ptr<Game> check_game(const syntax::Rules& rules, const Request& request, tables::Folder& folder,
                                  Sources& sources, Diagnostics& diagnostics) {
   auto game = std::make_unique<Game>();
-  Checker checker{rules, folder, sources, diagnostics, *game, game->types};
+  Checker checker{rules, request, folder, sources, diagnostics, *game, game->types};
   declare_names(checker);
   declare_outcomes(checker);
   declare_shapes(checker);
@@ -70,7 +70,7 @@ std::unique_ptr<Game> check_game(const syntax::Rules& rules, const Request& requ
   declare_routines(checker);
   declare_metrics(checker);
   for (int table = 0; table < std::ssize(game->tables); ++table) load_rows(checker, table);
-  apply_request(checker, request);
+  apply_request(checker);
 
   check_starting_values(checker);
   for (int function = 0; function < std::ssize(game->functions); ++function) finish_function(checker, function, {});

@@ -44,6 +44,7 @@ struct Draft {
 
 struct Checker {
   const syntax::Rules& rules;
+  const Request& request;
   tables::Folder& folder;
   Sources& sources;
   Diagnostics& diagnostics;
@@ -153,7 +154,7 @@ std::vector<const tables::Cell*> match_fields(Checker& checker, const tables::Ce
 Constant read_field(Checker& checker, const tables::Cell* cell, const Field& field);
 
 // settings.cpp
-void apply_request(Checker& checker, const Request& request);
+void apply_request(Checker& checker);
 
 // names.cpp
 Node check_name(Scope& scope, const Term& name, TypeRef expected);

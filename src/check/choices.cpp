@@ -26,7 +26,7 @@ Node check_argument(Scope& scope, const Term& term) {
   if (sorted && !domain.type->is(Kind::Bag) && domain.op != Op::Every) {
     const int capacity = bound > 0 ? room : limits::kDefaultCapacity;
     domain =
-        make_node(Op::Convert, scope.types().collection(Kind::Bag, type, capacity), domain.span, std::move(domain));
+        make_node(Op::Convert, scope.types().collection(Kind::Bag, type, capacity), term[1].span, std::move(domain));
   }
   const TypeRef held = condition.present() ? scope.types().optional(type) : type;
   const TypeRef listing = scope.types().collection(Kind::List, held, room);

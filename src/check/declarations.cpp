@@ -109,6 +109,9 @@ void define_table(Checker& checker, int index) {
 Param define_param(Checker& checker, const syntax::Field& field, const syntax::Origin& origin) {
   Param param{.name = field.name.text, .span = field.name.span, .type = checker.types.error};
   if (field.type.present()) param.type = resolve_type(checker, field.type, Home::Data);
+  // Other content may lack the row that the default names.
+  const auto replaces_it = [&](const std::string& setting) { return setting.starts_with(param.name + "="); };
+  if (param.type->is(Kind::Row) && std::ranges::any_of(checker.request.settings, replaces_it)) return param;
   if (field.value.present()) {
     const Node value = check_constant(checker, field.value, field.type.present() ? param.type : nullptr);
     param.type = require_storable(checker, value.type, field.value.span);

@@ -97,6 +97,7 @@ class Purity {
   void check_parts(const Node& node) {
     constexpr Effects kAnyChange = kImpure | kWritesLocal;
     if (node.op == Op::Option) forbid(node[0], kAnyChange, "an option's condition");
+    if (node.op == Op::MoveTo) forbid(node[1], kWrites | kWritesLocal, "the destination of `move_to`");
     if (node.op == Op::Argument) forbid(node, kAnyChange, "an option's argument");
     if (node.op == Op::TrackAdd || node.op == Op::TrackSet) {
       for (const Node& kid : node.kids)

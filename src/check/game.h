@@ -78,7 +78,7 @@ struct Function {
 
   Effects effects = 0;
   bool recursive = false;
-  bool counts_steps = false;
+  int steps = 0;  // What each call counts towards the step limit.
 };
 
 // Of a record, an entity or a table.

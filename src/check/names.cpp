@@ -186,6 +186,8 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     const bool member_is_close = !did_you_mean(name.text, scope.game().shape(expected).members).empty();
     if (help.empty() || member_is_close) return member_named(checker, expected, name);
   }
+  if (name.text.size() > 1 && name.text[0] == 'd' && Fraction::parse(name.text.substr(1)))
+    help = fmt::format("dice say how many: `1{}`", name.text);
   if (help.empty() && std::ranges::count(checker.unreadable, true) > 0)
     return checker.invalid(name.span);  // A lost row?
   for (const auto* shapes : {&scope.game().enums, &scope.game().tables}) {

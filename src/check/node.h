@@ -111,7 +111,7 @@ enum class Comparison : uint8_t { Equal, NotEqual, Less, LessOrEqual, Greater, G
 
 struct Node {
   Op op = Op::Absent;
-  bool counts_steps = false;  // Each pass of this loop counts towards the step limit.
+  int steps = 0;  // What each pass of this loop counts towards the step limit.
   int index = -1;
   TypeRef type = nullptr;
   Span span;

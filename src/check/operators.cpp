@@ -106,7 +106,9 @@ Node compare(Checker& checker, Comparison comparison, Node left, Node right, Spa
       return checker.fail(
           "wrong-type", span,
           fmt::format("{} cannot be compared with {}", with_article(left.type), with_article(right.type)),
-          type != nullptr ? "texts are for people to read; for rules to tell apart, use an enum" : "");
+          !has_equality(left.type) || !has_equality(right.type)
+              ? "texts are for people to read; for rules to tell apart, use an enum, and name its member with no quotes"
+              : "");
     }
     left = convert(checker, std::move(left), type);
     right = convert(checker, std::move(right), type);

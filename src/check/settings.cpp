@@ -134,7 +134,8 @@ class Setter {
 
 }  // namespace
 
-void apply_request(Checker& checker, const Request& request) {
+void apply_request(Checker& checker) {
+  const Request& request = checker.request;
   if (!checker.diagnostics.empty()) return;  // The values to change may be half read.
   Game& game = checker.game;
   if (!request.scenario.empty()) {

@@ -8,6 +8,28 @@ namespace spar::check {
 namespace {
 
 constexpr int64_t kFreeWork = 1000;
+constexpr int64_t kWorkInStep = 64;
+
+int steps_for(int64_t work) {
+  return static_cast<int>(std::min<int64_t>(1 + (work / kWorkInStep), limits::kSteps / 2));
+}
+
+// Of searching, shifting or copying all of a value.
+int64_t handling(TypeRef type) { return type == nullptr ? 0 : type->size / (type->is(Kind::Bag) ? 16 : 4); }
+
+// What an operation does by itself with the large values that it takes or makes.
+int64_t bulk_work(const Node& node) {
+  if (node.op == Op::Count || node.op == Op::Item || node.op == Op::Field || node.op == Op::Pick) return 0;
+  if (node.op == Op::Insert && node[0].type->is(Kind::List)) return handling(node[1].type);
+  int64_t work = 0;
+  for (const Node& kid : node.kids) work += handling(kid.type);
+  const bool builds = node.op == Op::Convert || node.op == Op::List || node.op == Op::Generator || node.op == Op::Call;
+  if (builds) work += handling(node.type);
+  // Each item is put in its place among the others.
+  const bool sorts = node.op == Op::Shuffle || node.op == Op::InsertAll || node.op == Op::MoveTo ||
+                     (node.op == Op::Convert && node.type->is(Kind::Bag));
+  return sorts ? work + (work * work / kWorkInStep) : work;
+}
 
 class Meter {
  public:
@@ -23,14 +45,14 @@ class Meter {
       const TypeRef owner = listener.trait >= 0 && listener.role < 0 ? game_.traits[listener.trait].owner : nullptr;
       work += costs_[listener.function] * (owner != nullptr ? owner->high : 1);
     }
-    function.counts_steps = function.recursive || work > kFreeWork;
-    costs_[index] = function.counts_steps ? 1 : work;
+    function.steps = function.recursive || work > kFreeWork ? steps_for(work) : 0;
+    costs_[index] = function.steps > 0 ? 1 : work;
   }
 
-  // The most loop passes and calls that `node` can make between two counted steps.
+  // The most work that `node` can do between two counted steps, where a pass of a loop or a call is 1.
   int64_t cost(Node& node) {
     if (node.op == Op::Option) return option_cost(node);
-    int64_t first = 0;
+    int64_t first = bulk_work(node);
     int64_t rest = 0;
     for (Node& kid : node.kids) (&kid == node.kids.data() ? first : rest) += cost(kid);
     switch (node.op) {
@@ -51,15 +73,19 @@ class Meter {
 
  private:
   static int64_t repeated(Node& loop, int64_t trips, int64_t each) {
-    loop.counts_steps = trips == 0 || trips > kFreeWork || trips * (each + 1) > kFreeWork;
-    return loop.counts_steps ? each + 1 : trips * (each + 1);
+    const bool is_free = trips > 0 && trips <= kFreeWork && trips * (each + 1) <= kFreeWork;
+    loop.steps = is_free ? 0 : steps_for(each);
+    return is_free ? trips * (each + 1) : each + 1;
   }
 
   int64_t option_cost(Node& option) {
     int64_t listing = cost(option.kids[0]);
     for (size_t i = option.kids.size(); i-- > 2;) {
       Node& argument = option.kids[i];
-      listing = cost(argument) + repeated(argument, trip_bound(argument[0]), listing);
+      // An item of a list is compared with those before it.
+      const int64_t search =
+          argument[0].op == Op::Range || argument[0].op == Op::Every ? 0 : handling(argument[0].type);
+      listing = cost(argument) + repeated(argument, trip_bound(argument[0]), listing + search);
     }
     return listing + cost(option.kids[1]);
   }

@@ -13,7 +13,7 @@ int64_t variety(TypeRef type) {
   int64_t count = 0;
   if (type->is_named() || type->is(Kind::Bool) || type->is(Kind::Int)) {
     count = type->high - type->low + 1;
-  } else if (type->is(Kind::Record)) {
+  } else if (type->is(Kind::Record) && type->size <= kSmallRecord) {
     count = 1;
     for (const TypeRef field : type->fields) count = std::min(count * variety(field), int64_t{INT32_MAX});
   }

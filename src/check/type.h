@@ -52,6 +52,9 @@ struct Type {
   TypeRef required() const { return is(Kind::Optional) && element != nullptr ? element : this; }
 };
 
+// A record with more scalars than this is kept in memory, and cannot go in a bag.
+inline constexpr int kSmallRecord = 32;
+
 // How many values `type` has, or 0 if a bag could not number them.
 int64_t variety(TypeRef type);
 // Texts cannot be compared, being for people to read.

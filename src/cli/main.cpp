@@ -16,7 +16,9 @@ void add_count(CLI::App& command, const std::string& flag, int64_t& target, int6
     std::string digits = given;
     std::erase_if(digits, [](char c) { return c == ',' || c == '_'; });
     const std::optional<Fraction> value = Fraction::parse(digits);
-    const bool is_odd = value && given.find_first_of(",%") != std::string::npos && given != grouped(value->num);
+    const bool is_odd = value &&
+                        given.find_first_of(given.find('e') == std::string::npos ? ",.%" : ",%") != std::string::npos &&
+                        given != grouped(value->num);
     if (!value || !value->is_whole() || value->num < low || value->num > high || is_odd) {
       throw CLI::ValidationError(
           fmt::format("{} takes a whole number from {} to {}, not `{}`", flag, low, grouped(high), given));
@@ -89,11 +91,13 @@ std::string advice(const CLI::App& app) {
   const CLI::App& level = chosen.empty() ? app : *chosen[0];
   Names known;
   for (const CLI::App* command : level.get_subcommands({})) known.push_back(command->get_name());
+  const Names commands = known;
   for (const CLI::Option* option : level.get_options()) known.push_back(option->get_name());
   for (const std::string& word : level.remaining()) {
     if (std::string close = did_you_mean(word.substr(0, word.find('=')), known); !close.empty()) return close;
   }
-  return fmt::format("see `spar {}--help`", chosen.empty() ? "" : level.get_name() + " ");
+  return chosen.empty() ? "the commands are " + quoted_list(commands, "and")
+                        : fmt::format("see `spar {} --help`", level.get_name());
 }
 
 int run(int argc, char** argv) {
@@ -115,6 +119,11 @@ int run(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
     return app.exit(request);
+  } catch (const CLI::ExtrasError&) {
+    print(stderr, render({.message = fmt::format("`{}` is not expected here", app.remaining(true).front()),
+                          .help = advice(app)},
+                         {}, style_for(stderr)));
+    return kWrongUsage;
   } catch (const CLI::ParseError& error) {
     print(stderr, render({.message = error.what(), .help = advice(app)}, {}, style_for(stderr)));
     return kWrongUsage;

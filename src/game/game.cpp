@@ -14,20 +14,23 @@
 namespace spar::game {
 namespace {
 
-bool require_folder(Game& game, const std::string& path) {
+bool require_folder(Game& game, const std::string& path, const std::string& own_folder) {
   std::error_code error;
   if (std::filesystem::is_directory(path, error)) return true;
   const bool is_file = std::filesystem::exists(path, error);
-  report_wrong_usage(game,
-                     fmt::format(fmt::runtime(is_file ? "{} is a file, not a folder" : "there is no folder {}"), path),
-                     "a game is a folder of .spar rules and their tables");
+  const std::filesystem::path inside = std::filesystem::path(own_folder) / path;
+  report_wrong_usage(game, is_file ? path + " is a file, not a folder" : "there is no folder " + path,
+                     std::filesystem::is_directory(inside, error)
+                         ? "did you mean " + inside.string() + "?"
+                         : "a game, or an overlay, is a folder of rules and tables");
   return false;
 }
 
 std::unique_ptr<check::Game> read_and_check(Game& game, const Request& request) {
   Names roots{request.folder};
   roots.insert(roots.end(), request.overlays.begin(), request.overlays.end());
-  if (!std::ranges::all_of(roots, [&](const std::string& root) { return require_folder(game, root); })) return nullptr;
+  if (!std::ranges::all_of(roots, [&](const std::string& root) { return require_folder(game, root, request.folder); }))
+    return nullptr;
   tables::Folder folder(roots, game.sources, game.diagnostics);
   const Names files = folder.rule_files();
   if (files.empty())

@@ -6,6 +6,7 @@
 #include <deque>
 #include <set>
 
+#include "base/unicode.h"
 #include "runtime/run.h"
 
 namespace spar::game {
@@ -93,7 +94,7 @@ std::optional<std::vector<TestResult>> run_tests(Game& game, const TestSettings&
   // A policy is compiled into the rules, so there is a program for each.
   std::map<int, std::vector<int>> by_seat;
   for (int index = 0; const check::Entry& test : game.rules->tests) {
-    if (test.name.find(settings.filter) != std::string::npos)
+    if (lowercase(test.name).find(lowercase(settings.filter)) != std::string::npos)
       by_seat[test.policy == -1 ? lower::kHostSeat : test.policy].push_back(index);
     ++index;
   }

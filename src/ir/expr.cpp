@@ -69,24 +69,33 @@ Expr finish(ExprNode node) {
 
 bool commutes(Op op) { return op != Op::Subtract && op != Op::Gcd && !divides(op); }
 
-// A simpler form, where `b` is a constant.
+Expr plus_constant(const Expr& a, int64_t b) {
+  if (a.is(Op::Add) && a[1].is_constant()) return a[0] + (a[1] + b);
+  if (a.is(Op::Subtract) && a[0].is_constant()) return (a[0] + b) - a[1];
+  return b == 0 ? a : Expr();
+}
+
+Expr times_constant(const Expr& a, int64_t b) {
+  const bool spreads =
+      a.is(Op::Add) && a[1].is_constant() && (a[0] * b).is(Op::Multiply) && (a[1] * b)->range.within(kExact);
+  if (spreads) return (a[0] * b) + (a[1] * b);
+  return b == 1 ? a : Expr();
+}
+
+Expr over_constant(const Expr& a, int64_t b) {
+  const int64_t common = a.is(Op::Multiply) && a[1].is_constant() ? std::gcd(a[1]->value, b) : 1;
+  if (common > 1) return (a[0] * (a[1]->value / common)) / (b / common);
+  return b == 1 ? a : Expr();
+}
+
+// A simpler form where `b` is a constant, or null.
 Expr with_constant(Op op, const Expr& a, int64_t b) {
-  const bool scaled = a.is(Op::Multiply) && a[1].is_constant();
   switch (op) {
     case Op::Subtract: return a + -b;
-    case Op::Add:
-      if (a.is(Op::Add) && a[1].is_constant()) return a[0] + (a[1] + b);
-      if (a.is(Op::Subtract) && a[0].is_constant()) return (a[0] + b) - a[1];
-      return b == 0 ? a : Expr();
-    case Op::Multiply:
-      if (a.is(Op::Add) && a[1].is_constant() && (a[0] * b).is(Op::Multiply) && (a[1] * b)->range.within(kExact))
-        return (a[0] * b) + (a[1] * b);
-      return b == 1 ? a : Expr();
+    case Op::Add: return plus_constant(a, b);
+    case Op::Multiply: return times_constant(a, b);
     case Op::FloorDivide:
-    case Op::DivideNatural:
-      if (const int64_t common = scaled ? std::gcd(a[1]->value, b) : 1; common > 1)
-        return (a[0] * (a[1]->value / common)) / (b / common);
-      return b == 1 ? a : Expr();
+    case Op::DivideNatural: return over_constant(a, b);
     case Op::And:
     case Op::Or: return b == (op == Op::And ? 1 : 0) ? a : Expr();
     case Op::Equal:

@@ -68,37 +68,53 @@ int nesting_of(const Statements& statements) {
   return statements.empty() ? 0 : deepest + 1;
 }
 
+class Optimiser {
+ public:
+  Optimiser(Program& program, const Graph& graph)
+      : program_(program), callers_(graph.size()), sizes_(graph.size(), INT32_MAX) {
+    for (const std::vector<int>& callees : graph) {
+      for (const int callee : callees) ++callers_[callee];
+    }
+  }
+
+  // Its callees come first, unless they call it back.
+  void improve(int index, bool recursive) {
+    constexpr int kDeepestInlined = 40;
+    Function& function = program_.functions[index];
+    clean(function);
+    int size = size_of(function.body);
+    inline_calls(function, [&](const Statement& call) { return body_to_inline(function, size, call.number); });
+    clean(function);
+    if (!recursive && !function.rare && nesting_of(function.body) < kDeepestInlined)
+      sizes_[index] = size_of(function.body);
+  }
+
+ private:
+  const Function* body_to_inline(const Function& caller, int& caller_size, int index) {
+    const Function& callee = program_.functions[index];
+    const int added = sizes_[index];
+    const bool is_copy = callers_[index] > 1 && added > kAlwaysInlined;
+    if (added > kAlwaysInlined && added > kLargestCaller - caller_size) return nullptr;
+    if (is_copy && (added > kWorthCopying || copied_ > kMostCopied)) return nullptr;
+    if (!callee.arrays.empty() && array_words(caller) + array_words(callee) > kLargestArrays) return nullptr;
+    caller_size += added;
+    copied_ += is_copy ? added : 0;
+    return &callee;
+  }
+
+  Program& program_;
+  std::vector<int> callers_;
+  std::vector<int> sizes_;  // Of the functions that are ready to be inlined.
+  int copied_ = 0;
+};
+
 }  // namespace
 
 void optimise(Program& program) {
-  constexpr int kDeepestInlined = 40;
   const Graph graph = call_graph(program);
-  std::vector<int> callers(graph.size());
-  for (const std::vector<int>& callees : graph) {
-    for (const int callee : callees) ++callers[callee];
-  }
-  std::vector<int> sizes(graph.size(), INT32_MAX);  // Of the functions that are ready to be inlined.
-  int copied = 0;
+  Optimiser optimiser(program, graph);
   for (const Component& component : components(graph)) {
-    for (const int index : component.nodes) {
-      Function& function = program.functions[index];
-      clean(function);
-      int size = size_of(function.body);
-      inline_calls(function, [&](const Statement& call) -> const Function* {
-        const Function& callee = program.functions[call.number];
-        const int added = sizes[call.number];
-        const bool is_copy = callers[call.number] > 1 && added > kAlwaysInlined;
-        if (added > kAlwaysInlined && added > kLargestCaller - size) return nullptr;
-        if (is_copy && (added > kWorthCopying || copied > kMostCopied)) return nullptr;
-        if (!callee.arrays.empty() && array_words(function) + array_words(callee) > kLargestArrays) return nullptr;
-        size += added;
-        copied += is_copy ? added : 0;
-        return &callee;
-      });
-      clean(function);
-      if (!component.cyclic && !function.rare && nesting_of(function.body) < kDeepestInlined)
-        sizes[index] = size_of(function.body);
-    }
+    for (const int index : component.nodes) optimiser.improve(index, component.cyclic);
   }
   drop_unreached(program);
 }

@@ -88,7 +88,11 @@ struct Program {
 
 // The words at fixed places, which rules and host both know.
 namespace slot {
-inline constexpr int kOutcome = 0;  // In the position. 0 until the game ends.
+enum Position : uint8_t {
+  kOutcome,  // 0 until the game ends.
+  kDepth,
+  kVariables,
+};
 
 enum Ledger : uint8_t {
   kSuspended,
@@ -99,7 +103,6 @@ enum Ledger : uint8_t {
   kDecisions,
   kMaxDecisions,
   kSteps,
-  kDepth,
   kStreams,  // Four words each: the rules' own, then one for each player's policy.
 };
 inline constexpr int kStreamWords = 4;

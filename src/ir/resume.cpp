@@ -23,13 +23,20 @@ bool stops(const Statement& statement, const std::vector<bool>& resumable) {
 // Finds what must survive each stop.
 class Liveness {
  public:
-  Liveness(const Function& function, const std::vector<bool>& resumable) : resumable_(resumable) {
-    before(function.body, {}, true);
+  Liveness(const Function& function, const Statements& body, const std::vector<bool>& resumable)
+      : arrays_(function.arrays), resumable_(resumable) {
+    before(body, {}, true);
   }
 
   const Live& at(const Statement& stop) { return at_stops_[&stop]; }
 
  private:
+  bool overwrites_array(const Statement& statement) const {
+    if (statement.kind != Do::Copy && statement.kind != Do::Zero) return false;
+    const Expr& to = statement.args[0];
+    return to->space == Space::Frame && statement.number == arrays_[to->array];
+  }
+
   Live before(const Statements& statements, Live live, bool record) {
     for (const Statement& statement : std::views::reverse(statements))
       live = before(statement, std::move(live), record);
@@ -57,7 +64,9 @@ class Liveness {
       }
       default: break;
     }
-    for (const Expr& arg : statement.args) {
+    const bool overwrites = overwrites_array(statement);
+    if (overwrites) live.erase(array_key(statement.args[0]->array));
+    for (const Expr& arg : statement.args | std::views::drop(overwrites ? 1 : 0)) {
       visit(arg, [&](const Expr& part) {
         if (part.is(Op::Register)) live.insert(static_cast<int>(part->value));
         if (part.is(Op::Address) && part->space == Space::Frame) live.insert(array_key(part->array));
@@ -66,6 +75,7 @@ class Liveness {
     return live;
   }
 
+  const std::vector<int>& arrays_;
   const std::vector<bool>& resumable_;
   std::map<int, Live> after_label_;
   std::map<const Statement*, Live> at_stops_;
@@ -83,9 +93,8 @@ class Rewriter {
 
   // Gives the most words that a call keeps on the stack.
   int run() {
-    Function before{.body = std::move(original_)};
-    Liveness liveness(before, resumable_);
-    Statements body = code_.capture([&] { rewrite(before.body, liveness); });
+    Liveness liveness(function_, original_, resumable_);
+    Statements body = code_.capture([&] { rewrite(original_, liveness); });
     code_.when(unequal(load(suspended_), 0), [&] { restore(); }, Hint::KeepBranch);
     code_.append(std::move(body));
     int most = 0;

@@ -51,7 +51,7 @@ struct Site {
     Fault,
     // Stops
     Choice,
-    UniformRoll,  // In the options: how many results there are.
+    UniformRoll,  // Its results are as many as the ledger's option count.
     BiasedRoll,   // In the options: the chance of true, as a numerator and a denominator, each in two halves.
     // The log
     Enter,

@@ -69,7 +69,7 @@ class Tidier {
       if (is_dead(statement)) {
         count_uses(statement, -1);
       } else if (statement.kind == Do::Block && breaks_[statement.number] == 0) {
-        std::move(statement.body.rbegin(), statement.body.rend(), std::back_inserter(kept));
+        std::ranges::move(std::views::reverse(statement.body), std::back_inserter(kept));
       } else {
         if (statement.kind == Do::If && statement.body.empty()) {
           statement.args[0] = negated(statement.args[0]);

@@ -23,9 +23,8 @@ class Round {
       : engine_(engine), settings_(settings), batch_(batch), next_(batch.totals.runs + 1), last_(last) {}
 
   void play(Progress progress, int64_t planned) {
-    std::vector<std::future<void>> workers;
-    const int64_t threads = std::min<int64_t>(settings_.threads, last_ - next_ + 1);
-    for (int64_t i = 0; i < threads; ++i) workers.push_back(std::async(std::launch::async, [this] { work(); }));
+    std::vector<std::future<void>> workers(std::min<int64_t>(settings_.threads, last_ - next_ + 1));
+    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, [this] { work(); });
     for (std::future<void>& worker : workers) {
       while (worker.wait_for(100ms) == std::future_status::timeout) progress(std::min(next_ - 1, last_), planned);
       worker.get();

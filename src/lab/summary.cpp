@@ -99,8 +99,8 @@ Summary summarise(const ir::Schema& schema, const Totals& totals, int max_decisi
   warn_of_win_rate(summary, schema, totals);
   if (const Totals::Outcome& unfinished = totals.outcomes.back(); unfinished.count > 0) {
     summary.warnings.push_back({"unfinished",
-                                fmt::format("{} did not finish within {}", counted(unfinished.count, "run"),
-                                            counted(max_decisions, "decision")),
+                                fmt::format("{} did not finish within {} (the figures include them)",
+                                            counted(unfinished.count, "run"), counted(max_decisions, "decision")),
                                 unfinished.first_run, "one"});
   }
   return summary;

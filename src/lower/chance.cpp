@@ -68,7 +68,7 @@ Value lower_dice(Body& body, const Node& node) {
   const int64_t sides = node[1].number.num;
   const Expr total = body.code.variable({0, dice * sides}, 0);
   body.code.count(0, dice, [&](const Expr& /*die*/, int /*exit*/) {
-    if (node.counts_steps) count_step(body, node.span);
+    count_steps(body, node.steps, node.span);
     const Expr face = roll_between(body, body.game.types.integer, 1, sides, 1, node.span);
     body.code.assign(total, total + face);
   });
@@ -94,7 +94,7 @@ Value lower_shuffle(Body& body, const Node& node) {
   write(body, left, value(body, node[0]));
   const Place result = empty_collection(body, node.type);
   body.code.count(0, sequence_of(body, fetch(body, left)).count, [&](const Expr& /*at*/, int /*exit*/) {
-    if (node.counts_steps) count_step(body, node.span);
+    count_steps(body, node.steps, node.span);
     insert(body, result, take_at(body, left, roll_position(body, sequence_of(body, fetch(body, left)), node.span)),
            node.span);
   });

@@ -42,7 +42,9 @@ class Choice {
         ir::Hint::Unlikely);
     pick_.option = code_.variable({0, std::ssize(body_.game.options)}, 0);
     for (int i = 1; i < stride_; ++i) pick_.words.push_back(code_.variable(ir::kWord, 0));
+    keep_quiet(1);
     pick_for_any_seat();
+    keep_quiet(0);
     code_.when(
         equal(pick_.option, 0), [&] { run_else(); },
         [&] {
@@ -53,6 +55,10 @@ class Choice {
   }
 
  private:
+  void keep_quiet(int quiet) {
+    if (body_.unit.plan.log) code_.store(ledger(body_.unit.quiet), quiet);
+  }
+
   void pick_for_any_seat() {
     const std::vector<int>& seats = body_.unit.plan.seats;
     const std::set<int> kinds(seats.begin(), seats.end());

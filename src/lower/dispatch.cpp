@@ -25,6 +25,7 @@ class Dispatcher {
     std::ranges::stable_sort(listeners, {},
                              [&](const Listener& listener) { return std::pair(listener.priority, turn_of(listener)); });
     std::vector<Entry> entries;
+    entries.reserve(listeners.size());
     for (const Listener& listener : listeners) entries.push_back(enlist(listener));
     for (auto first = entries.begin(); first != entries.end();) {
       const auto last = std::find_if(first, entries.end(), [&](const Entry& entry) {
@@ -90,7 +91,17 @@ class Dispatcher {
       if (const TypeRef type = owner_type(listener))
         arguments.push_back(scalar(type, code_.pin(owner, {1, type->high})));
       const Value result = call(body_, listener.function, arguments);
-      if (modifies_) write(body_, running_, result);
+      if (!modifies_) return;
+      if (body_.unit.plan.log) log_modifier(listener, arguments[0], result);
+      write(body_, running_, result);
+    });
+  }
+
+  void log_modifier(const Listener& listener, const Value& before, const Value& after) {
+    const std::string cause = listener.trait < 0 ? "" : " (" + body_.game.traits[listener.trait].name + ")";
+    code_.when(negated(equals(body_, before, after)) & equal(load(ledger(body_.unit.quiet)), 0), [&] {
+      report(body_, SiteKind::Note, body_.game.functions[listener.function].span,
+             message(body_, body_.source->name + " ", before, " → ", after, cause));
     });
   }
 

@@ -46,7 +46,7 @@ void send_result(Body& body, const Value& result) {
 void with_depth(Body& body, ir::Builder::Code code) {
   Unit& unit = body.unit;
   if (unit.schema.chain < 0) unit.schema.chain = unit.reserve(limits::kDepth);
-  const Expr depth = ledger(ir::slot::kDepth);
+  const Expr depth = ir::address(Space::Position, ir::slot::kDepth);
   const int site = unit.add_site({.span = body.source->span, .code = "depth", .subject = {{body.source->name}}});
   const Expr level = body.code.check(load(depth, {0, limits::kDepth}), {0, limits::kDepth - 1}, site);
   body.code.store(offset(ledger(unit.schema.chain), level), site);
@@ -87,7 +87,7 @@ void lower_function(Unit& unit, int checked) {
   unit.functions[unit.lowered[checked]].results = in_memory(source.result) ? 0 : words_of(source.result);
   const Values parameters = receive_parameters(body);
   body.result = temporary(body, source.result);
-  if (source.counts_steps) count_step(body, source.span);
+  count_steps(body, source.steps, source.span);
   const auto run = [&] {
     if (!source.body.present()) {
       write(body, body.result, lower_dispatch(body, parameters));
@@ -118,13 +118,14 @@ Value call(Body& body, int function, const Values& arguments) {
   return snapshot(body, fetch(body, Transfer(body.unit).next(result)));
 }
 
-void count_step(Body& body, Span span) {
-  const Expr steps = ledger(ir::slot::kSteps);
+void count_steps(Body& body, int steps, Span span) {
+  if (steps == 0) return;
+  const Expr count = ledger(ir::slot::kSteps);
   const int site = body.fault_site(
       "steps", span,
       fmt::format("this seems endless: it passed the limit of {} steps with no choice", grouped(limits::kSteps)),
       "make sure that it can finish");
-  body.code.store(steps, body.code.check(load(steps, {0, limits::kSteps}) + 1, {0, limits::kSteps}, site));
+  body.code.store(count, body.code.check(load(count, {0, limits::kSteps}) + steps, {0, limits::kSteps}, site));
 }
 
 void with_credit(Body& body, const Value& row, ir::Builder::Code code) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "ir/program.h"
 
 namespace spar::lower {
 namespace {
@@ -82,10 +83,9 @@ int field_offset(TypeRef record, int field) {
 }
 
 bool in_memory(TypeRef type) {
-  constexpr int kMostRegisters = 32;
   if (type->is_collection()) return type->capacity > 0;
   if (type->is(Kind::Optional)) return !type->is_none() && in_memory(type->element);
-  return type->size > kMostRegisters || std::ranges::any_of(type->fields, in_memory);
+  return type->size > check::kSmallRecord || std::ranges::any_of(type->fields, in_memory);
 }
 
 std::vector<ir::Range> ranges_of(TypeRef type) {
@@ -109,7 +109,7 @@ TypeRef column_type(const check::Game& game, const check::Field& column) {
 
 std::optional<Layout> lay_out(const check::Game& game, Diagnostics& diagnostics) {
   Layout layout;
-  Allocator position(1, limits::kStateWords, "state size", diagnostics);  // After the outcome.
+  Allocator position(ir::slot::kVariables, limits::kStateWords, "state size", diagnostics);
   for (const check::Variable& variable : game.state)
     layout.state.push_back(position.take(words_of(variable.type), variable.span));
   for (const check::Shape& entity : game.entities) {

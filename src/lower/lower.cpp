@@ -41,7 +41,8 @@ void add_run(Unit& unit, const check::Entry& checked) {
   });
   entry.finish = add_entry(unit, "finish", checked.span, [&](Body& body) {
     // `end` leaves every rule at once, with no chance to undo these.
-    body.code.zero(ledger(ir::slot::kSteps), 2);
+    body.code.store(ledger(ir::slot::kSteps), 0);
+    body.code.store(ir::address(Space::Position, ir::slot::kDepth), 0);
     for (const auto& [table, word] : unit.credits) body.code.store(ledger(word), 0);
     if (checked.ending >= 0) call(body, checked.ending, {});
     lower_formulas(body);
@@ -90,6 +91,7 @@ void describe_game(Unit& unit) {
     unit.schema.outcomes.push_back({game.shape(game.outcome).members[i], game.worths[i]});
   unit.program.size(Space::Position) = unit.layout.position_words;
   unit.reserve(ir::slot::kStreams + (ir::slot::kStreamWords * (1 + static_cast<int>(unit.schema.players.size()))));
+  if (unit.plan.log) unit.quiet = unit.reserve(1);
   unit.metrics.assign(game.metrics.size(), -1);
   declare_options(unit);
 }
@@ -102,7 +104,8 @@ bool fits_in_memory(const Unit& unit, Diagnostics& diagnostics) {
   const int64_t locals = ir::deepest_stack(program, [&](int index) { return words(program.functions[index]); });
   if (locals + program.start(Space::Data) - program.start(Space::Options) <= limits::kLocalWords) return true;
   diagnostics.error(
-      "limit", std::ranges::max_element(program.functions, {}, words)->span, fmt::format("the rules' local values pass the limit of {} numbers", grouped(limits::kLocalWords)),
+      "limit", std::ranges::max_element(program.functions, {}, words)->span,
+      fmt::format("the rules' local values pass the limit of {} numbers", grouped(limits::kLocalWords)),
       "give smaller capacities to the lists that rules take, make and return, above all in rules that call themselves");
   return false;
 }

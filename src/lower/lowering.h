@@ -70,6 +70,7 @@ struct Unit {
   std::map<Routine, int> routines;
   std::map<TypeRef, int> shapes;
   std::map<TypeRef, int> credits;  // For a table, where the ledger keeps the row whose rule is running.
+  int quiet = -1;                  // In the ledger: whether options are being weighed, which the log leaves out.
   std::vector<int> metrics;        // From the game's metrics to the schema's.
 
   int add_function(std::string name, Span span = {});
@@ -120,7 +121,7 @@ inline Expr ledger(int word) { return ir::address(Space::Ledger, word); }
 // functions.cpp
 void lower_function(Unit& unit, int checked);
 Value call(Body& body, int function, const Values& arguments);
-void count_step(Body& body, Span span);
+void count_steps(Body& body, int steps, Span span);
 // Runs `code` with `row` as the row that keyed metrics go to.
 void with_credit(Body& body, const Value& row, ir::Builder::Code code);
 void jump(Body& body, Body::Jump target);
@@ -195,6 +196,8 @@ Value fetch(Body& body, const Place& place);
 void write(Body& body, const Place& place, const Value& value);
 // The same value, where no change to the game can reach it.
 Value snapshot(Body& body, const Value& value);
+// The value of `node`, copied unless it is new.
+Value stable_value(Body& body, const Node& node);
 // Whether running `node` may change what a Value points to.
 bool may_change(const Body& body, const Node& node);
 void lower_assignment(Body& body, const Node& node);

@@ -82,6 +82,7 @@ void lower_track(Body& body, const Node& node) {
                     node.span);
   }
   write(body, {checked.type, ledger(metric.ledger)}, total);
+  if (body.unit.plan.log) report(body, SiteKind::Note, node.span, message(body, "[" + checked.name + " ", total, "]"));
 }
 
 void lower_formulas(Body& body) {

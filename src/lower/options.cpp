@@ -24,7 +24,7 @@ void each_value(Body& body, const Node& argument, Callback<void(const Value&, co
   const Sequence items = sequence_of(body, argument[0], false);
   const Expr previous = code.variable({0, INT32_MAX}, 0);
   code.count(0, items.count, [&](const Expr& at, int /*exit*/) {
-    if (argument.counts_steps) count_step(body, argument.span);
+    count_steps(body, argument.steps, argument.span);
     const Value item = item_at(body, items, at);
     const auto list_it = [&] { use(convert(body, item, argument.type->element, argument.span), at); };
     if (items.type->is(Kind::Bag)) {
@@ -78,35 +78,11 @@ int too_many_site(Body& body, Span span) {
 
 OptionWalk::OptionWalk(Body& body, const Node& option, Expr weight)
     : body_(body), option_(option), weight_(std::move(weight)) {
-  if (option[0].present()) split_guard(option[0]);
-  if (argument_count() < 2 || (!conditions_.empty() && conditions_.back().level == argument_count())) return;
+  if (argument_count() < 2 || mentions(option[0], option.kids.back().index)) return;
   // Only a domain that cannot fault may be worked out before it is known to be needed.
   const Node& last = option.kids.back();
   if (last[0].op == Op::State || last[0].op == Op::Param || last[0].op == Op::Every)
     tail_ = distinct_values(body, last, {});
-}
-
-// Each part of the guard is tested as soon as it and the parts before it have their arguments.
-void OptionWalk::split_guard(const Node& guard) {
-  if (guard.op == Op::And) {
-    split_guard(guard[0]);
-    split_guard(guard[1]);
-    return;
-  }
-  int level = conditions_.empty() ? 0 : conditions_.back().level;
-  for (int i = level; i < argument_count(); ++i) {
-    if (mentions(guard, argument(i).index)) level = i + 1;
-  }
-  conditions_.push_back({&guard, level});
-}
-
-Expr OptionWalk::passes(size_t level) {
-  Expr allowed = 1;
-  for (const Condition& condition : conditions_) {
-    if (std::cmp_equal(condition.level, level))
-      allowed = body_.code.and_then(allowed, [&] { return word(body_, *condition.node); });
-  }
-  return allowed;
 }
 
 // Counts one offer at `index` of the tallies if `walk` comes to an option, as it may do many times.
@@ -127,7 +103,7 @@ void OptionWalk::descend(Group& group, Callback<void(const Group&)> use) {
   ir::Builder& code = body_.code;
   const size_t level = group.arguments.size();
   if (level == head_count()) {
-    code.when(passes(level), [&] { finish(group, use); }, ir::Hint::Erratic);
+    finish(group, use);
     return;
   }
   const Node& next = argument(level);
@@ -140,16 +116,14 @@ void OptionWalk::descend(Group& group, Callback<void(const Group&)> use) {
     group.arguments.pop_back();
     group.positions.pop_back();
   };
-  code.when(passes(level), [&] {
-    if (!next[1].present()) {
-      each_value(body_, next, with_value);
-      return;
-    }
-    const Sequence items = distinct_values(body_, next, next[1]);
-    code.count(0, items.count, [&](const Expr& at, int /*exit*/) {
-      if (next.counts_steps) count_step(body_, next.span);
-      with_value(item_at(body_, items, at), at);
-    });
+  if (!next[1].present()) {
+    each_value(body_, next, with_value);
+    return;
+  }
+  const Sequence items = distinct_values(body_, next, next[1]);
+  code.count(0, items.count, [&](const Expr& at, int /*exit*/) {
+    count_steps(body_, next.steps, next.span);
+    with_value(item_at(body_, items, at), at);
   });
 }
 
@@ -157,8 +131,9 @@ void OptionWalk::finish(Group& group, Callback<void(const Group&)> use) {
   ir::Builder& code = body_.code;
   if (has_tail()) group.takes_tail = tail_applies(group.arguments);
   // The group is empty if it takes a tail and there is none.
+  const Expr exists = has_tail() ? group.takes_tail <= tail_.count : Expr(1);
   code.when(
-      has_tail() ? group.takes_tail <= tail_.count : Expr(1),
+      option_[0].present() ? code.and_then(exists, [&] { return word(body_, option_[0]); }) : exists,
       [&] {
         for (const Expr& offered : offered_) code.assign(offered, 1);
         if (head_count() == 1 && is_keyed()) code.add(Do::Tally, 0, {key_tally(group.arguments[0]), weight_});

@@ -31,15 +31,8 @@ class OptionWalk {
   Group one_of(Group group, const Expr& position);
 
  private:
-  struct Condition {
-    const Node* node;
-    int level;  // How many arguments it needs.
-  };
-
-  void split_guard(const Node& guard);
   void descend(Group& group, Callback<void(const Group&)> use);
   void finish(Group& group, Callback<void(const Group&)> use);
-  Expr passes(size_t level);
   void tally_once(const Expr& index, ir::Builder::Code walk);
   size_t head_count() const { return argument_count() - (has_tail() ? 1 : 0); }
   const ir::Option& described() const { return body_.unit.schema.options[option_.index]; }
@@ -50,7 +43,6 @@ class OptionWalk {
   Body& body_;
   const Node& option_;
   Expr weight_;
-  std::vector<Condition> conditions_;
   Sequence tail_;
   Exprs offered_;  // One for each tally_once() under way.
 };

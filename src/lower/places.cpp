@@ -50,7 +50,7 @@ Place locate_item(Body& body, const Node& node) {
 }
 
 void log_change(Body& body, const Place& place, const Value& before, const Value& after, Span span) {
-  if (after.address) {
+  if (after.address || after.type->is(Kind::Record)) {
     report(body, SiteKind::Note, span, place.name, message(body, " = ", after));
     return;
   }
@@ -154,6 +154,11 @@ Value snapshot(Body& body, const Value& value) {
   const Place copy = temporary(body, value.type);
   write(body, copy, value);
   return fetch(body, copy);
+}
+
+Value stable_value(Body& body, const Node& node) {
+  const bool is_new = node.op == Op::Generator || node.op == Op::List || node.op == Op::Call || node.op == Op::Shuffle;
+  return is_new ? value(body, node) : snapshot(body, value(body, node));
 }
 
 bool may_change(const Body& body, const Node& node) {

@@ -23,7 +23,7 @@ void decode_ordinal(Body& body, TypeRef type, const Expr& ordinal, Exprs& words)
 void walk_items(Body& body, const Node& domain, bool stable, const Node* counted_loop, Visit visit) {
   if (domain.op == Op::Generator) {
     const bool changes = may_change(body, domain[1]) || may_change(body, domain[2]);
-    const Node* counted = domain.counts_steps ? &domain : counted_loop;
+    const Node* counted = domain.steps > 0 ? &domain : counted_loop;
     walk_items(body, domain[0], stable || changes, counted, [&](const Value& item, int exit) {
       body.locals[domain.index].value = item;
       body.code.when(domain[1].present() ? word(body, domain[1]) : Expr(1),
@@ -33,7 +33,7 @@ void walk_items(Body& body, const Node& domain, bool stable, const Node* counted
   }
   const Sequence items = sequence_of(body, domain, stable);
   body.code.count(0, items.count, [&](const Expr& at, int exit) {
-    if (counted_loop != nullptr) count_step(body, counted_loop->span);
+    if (counted_loop != nullptr) count_steps(body, counted_loop->steps, counted_loop->span);
     visit(item_at(body, items, at), exit);
   });
 }
@@ -48,7 +48,7 @@ Expr count_items(Body& body, const Node& domain) {
 Expr quantify(Body& body, const Node& node) {
   const int deciding = node.op == Op::Any ? 1 : 0;
   const Expr result = body.code.variable(ir::kBool, 1 - deciding);
-  walk_items(body, node[0], false, node.counts_steps ? &node : nullptr, [&](const Value& item, int exit) {
+  walk_items(body, node[0], false, &node, [&](const Value& item, int exit) {
     body.code.when(equal(item.word(), deciding), [&] {
       body.code.assign(result, deciding);
       body.code.leave(exit);
@@ -64,7 +64,7 @@ Value fold_numbers(Body& body, const Node& node) {
   const Place total = temporary(body, exact ? node.type : body.game.types.wide_integer);
   const Expr started = code.variable(ir::kBool, 0);
   write(body, total, {total.type, {0}});
-  walk_items(body, node[0], false, node.counts_steps ? &node : nullptr, [&](const Value& item, int /*exit*/) {
+  walk_items(body, node[0], false, &node, [&](const Value& item, int /*exit*/) {
     const Number next = exact ? item.number : Number{code.pin(to_words(item)[0])};
     const Number so_far = fetch(body, total).number;
     if (node.op == Op::Sum) {
@@ -99,10 +99,7 @@ Sequence sequence_of(Body& body, const Node& domain, bool stable) {
     const Values ends = values(body, domain.kids);
     return {domain.type, body.code.pin(max(ends[1].word() - ends[0].word() + 1, 0)), {}, ends[0].word()};
   }
-  const Value collection = value(body, domain);
-  const bool is_own_copy =
-      domain.op == Op::Generator || domain.op == Op::List || domain.op == Op::Call || domain.op == Op::Shuffle;
-  return sequence_of(body, stable && !is_own_copy ? snapshot(body, collection) : collection);
+  return sequence_of(body, stable ? stable_value(body, domain) : value(body, domain));
 }
 
 Value item_at(Body& body, const Sequence& sequence, const Expr& position) {

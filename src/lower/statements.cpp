@@ -28,7 +28,7 @@ Value lower_arms(Body& body, const Node& node, Callback<Expr(size_t)> condition)
 }
 
 void lower_pass(Body& body, const Node& loop, int exit) {
-  if (loop.counts_steps) count_step(body, loop.span);
+  count_steps(body, loop.steps, loop.span);
   body.code.block([&](int next) {
     const Scoped on_break(body.on_break, {exit, body.credits.size()});
     const Scoped on_continue(body.on_continue, {next, body.credits.size()});
@@ -52,15 +52,14 @@ void lower_for(Body& body, const Node& node) {
 }
 
 void bind(Body& body, int local, const Node& start) {
-  const Value given = value(body, start);
   Binding& binding = body.locals[local];
-  if (body.source->locals[local].is_variable) {
-    binding.variable = temporary(body, given.type);
-    write(body, binding.variable, given);
-  } else {
-    const bool is_own_copy = start.op == Op::Generator || start.op == Op::List || start.op == Op::Call;
-    binding.value = is_own_copy ? given : snapshot(body, given);
+  if (!body.source->locals[local].is_variable) {
+    binding.value = stable_value(body, start);
+    return;
   }
+  const Value given = value(body, start);
+  binding.variable = temporary(body, given.type);
+  write(body, binding.variable, given);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Lowers an expression of any kind.
 #include <algorithm>
+#include <stdexcept>
 
 #include "lower/lowering.h"
 
@@ -85,13 +86,37 @@ Value value(Body& body, const Node& node) {
     case Op::If:
     case Op::With:
     case Op::Weighted: return lower_control(body, node);
-    default: break;
+    case Op::Add:
+    case Op::Subtract:
+    case Op::Multiply:
+    case Op::Divide:
+    case Op::Modulo:
+    case Op::Min:
+    case Op::Max:
+    case Op::Clamp:
+    case Op::Abs:
+    case Op::Isqrt:
+    case Op::Round: return {node.type, lower_arithmetic(body, node)};
+    case Op::Count:
+    case Op::Any:
+    case Op::All:
+    case Op::Sum:
+    case Op::Least:
+    case Op::Most: return lower_aggregate(body, node);
+    case Op::Between:
+    case Op::Dice:
+    case Op::Chance:
+    case Op::Pick:
+    case Op::Shuffle: return lower_roll(body, node);
+    case Op::Draw:
+    case Op::Insert:
+    case Op::InsertAll:
+    case Op::Remove:
+    case Op::RemoveAt:
+    case Op::Clear:
+    case Op::MoveTo: return lower_change(body, node);
+    default: throw std::logic_error("an operation has no lowering");
   }
-  // The operations are declared in these groups.
-  if (node.op <= Op::Round) return {node.type, lower_arithmetic(body, node)};
-  if (node.op <= Op::Most) return lower_aggregate(body, node);
-  if (node.op <= Op::Shuffle) return lower_roll(body, node);
-  return lower_change(body, node);
 }
 
 Values values(Body& body, std::span<const Node> nodes) {

@@ -19,8 +19,7 @@ namespace fs = std::filesystem;
 Names compiler_flags() {
   Names flags{"-std=c99", "-O2", "-fwrapv", "-fno-tree-vectorize", "-fPIC", "-shared", "-pipe", "-w"};
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("bmi2") != 0)
-    flags.insert(flags.end(), {"-mavx2", "-mbmi2"});
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) flags.insert(flags.end(), {"-mavx2", "-mbmi2"});
 #endif
   return flags;
 }

@@ -28,7 +28,7 @@ std::string figure(std::optional<double> value) {
 std::string heading(const Simulation& simulation, Style style) {
   Names policies;
   for (const auto& [player, policy] : simulation.policies)
-    policies.push_back(simulation.policies.size() == 1 ? policy : player + "=" + policy);
+    policies.push_back(simulation.policies.size() == 1 ? policy : fmt::format("{}={}", player, policy));
   std::string what =
       fmt::format("{}: scenario {}, policy {}", simulation.game, simulation.scenario, join(policies, ", "));
   for (const std::string& overlay : simulation.overlays) what += ", overlay " + overlay;

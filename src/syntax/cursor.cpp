@@ -112,7 +112,8 @@ void Cursor::braced(std::string_view separator, Callback<void()> item) {
   const auto nested = nest();
   while (!accept("}")) {
     // A declaration in the first column is a surer sign of a lost brace than the end of the file is.
-    const bool at_declaration = peek().starts_line && (at("rule") || at("scenario") || at("test") || at("policy")) &&
+    const bool at_declaration = peek().indent == 0 && tokens_[at_ - 1].kind == TokenKind::Newline &&
+                                (at("rule") || at("scenario") || at("test") || at("policy")) &&
                                 (at_name(1) || peek(1).kind == TokenKind::Text);
     if (peek().kind == TokenKind::End || at_declaration) {
       diagnostics_.error("syntax", opener, "this `{` is never closed");

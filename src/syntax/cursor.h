@@ -14,6 +14,7 @@ class Cursor {
 
   const Token& peek(size_t ahead = 0) const;
   const Token& take();
+  const Token& last() const { return tokens_[at_ - 1]; }
   // Whether a word or a symbol comes next.
   bool at(std::string_view text, size_t ahead = 0) const;
   bool at_name(size_t ahead = 0) const;

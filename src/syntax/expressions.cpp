@@ -211,7 +211,8 @@ Term conjunction(Cursor& cursor) { return chain(cursor, {"and"}, inversion); }
 Term finish_conditional(Cursor& cursor, Span start, Term condition) {
   cursor.skip_newlines();
   Term yes = parse_expression(cursor);
-  if (!cursor.accept_below("else")) cursor.expected("`else`", "an `if` that gives a value needs both");
+  if (!cursor.accept_below("else"))
+    cursor.expected("`else`", "an `if` that gives a value needs both; for a statement, write `=>` in place of `then`");
   cursor.skip_newlines();
   Term no = parse_expression(cursor);
   return make_term(Form::Conditional, cursor.since(start), std::move(condition), std::move(yes), std::move(no));

@@ -17,7 +17,10 @@ constexpr std::array kLongSymbols{"=>"sv, "->"sv, "=="sv, "!="sv, "<="sv, ">="sv
 constexpr std::string_view kShortSymbols = "+-*/<>=(){}[],;:.?";
 
 // Spellings from other languages and from word processors.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kForeignSymbols{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kForeignSymbols{{
+    {"<>", "write `!=`"},
+    {"=- ", "write `-=`"},
+    {"=+ ", "write `+=`"},
     {"++", "write `+= 1`"},
     {"&&", "write `and`"},
     {"||", "write `or`"},
@@ -54,9 +57,10 @@ class Lexer {
   void skip_to(std::string_view stops) { at_ += std::min(rest().find_first_of(stops), rest().size()); }
 
   Token& push(TokenKind kind, std::string text = {}) {
-    const bool starts_line = start_ == 0 || source_.text[start_ - 1] == '\n';
+    if (tokens_.empty() || tokens_.back().kind == TokenKind::Newline) indent_ = static_cast<int>(start_ - line_start_);
+    if (kind == TokenKind::Newline) line_start_ = at_;
     return tokens_.emplace_back(
-        Token{.kind = kind, .span = source_.span_of(start_, at_), .text = std::move(text), .starts_line = starts_line});
+        Token{.kind = kind, .span = source_.span_of(start_, at_), .text = std::move(text), .indent = indent_});
   }
 
   void fail(std::string message, std::string_view help = {}) {
@@ -176,7 +180,8 @@ class Lexer {
     } else {
       const bool known = foreign != kForeignSymbols.end();
       at_ += known ? foreign->first.size() : next.bytes;
-      fail(fmt::format("`{}` means nothing here", lexeme()), known ? foreign->second : "");
+      fail(fmt::format("`{}` means nothing here", lexeme().substr(0, lexeme().find(' '))),
+           known ? foreign->second : "");
       skip_to("{}\r\n");  // The rest of the line is in the same foreign spelling.
     }
   }
@@ -184,6 +189,8 @@ class Lexer {
   const Excerpt& source_;
   Diagnostics& diagnostics_;
   std::vector<Token> tokens_;
+  int indent_ = 0;
+  size_t line_start_ = 0;
   size_t start_ = 0;
   size_t at_ = 0;
 };

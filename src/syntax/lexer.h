@@ -17,7 +17,7 @@ struct Token {
   std::string text;
   Fraction number;  // For dice, how many.
   int64_t sides = 0;
-  bool starts_line = false;  // In the first column.
+  int indent = 0;  // Of its line, in bytes.
 };
 
 // Always ends with an End token. A Broken token has been reported already.

@@ -193,6 +193,37 @@ Term assignment_or_value(Cursor& cursor) {
   return term;
 }
 
+bool ends_in_arrow_body(const Term& term) {
+  if (term.form == Form::If || term.form == Form::IfLet)
+    return term[term[2].present() ? 2 : 1].form != Form::Block && term[2].form != Form::If &&
+           term[2].form != Form::IfLet;
+  const bool has_body =
+      term.form == Form::While || term.form == Form::For || term.form == Form::Repeat || term.form == Form::Credit;
+  return has_body && term.parts.back().form != Form::Block;
+}
+
+// After a jump, nobody expects more of the same body.
+bool is_open_condition(const Term& term) {
+  if (term.form != Form::If && term.form != Form::IfLet) return false;
+  const Form last = term[term[2].present() ? 2 : 1].form;
+  return last != Form::Return && last != Form::Break && last != Form::Continue && last != Form::End;
+}
+
+// `=>` takes one statement. Another that is indented below it, or follows an `if` on its line, only looks as if it
+// belonged.
+void refuse_false_continuation(Cursor& cursor, const Token& keyword, const Term& term) {
+  size_t ahead = 0;
+  while (cursor.at(";", ahead) || cursor.peek(ahead).kind == TokenKind::Newline) ++ahead;
+  if (ahead == 0 || cursor.at_statement_end(ahead)) return;
+  const bool same_line = cursor.peek(ahead - 1).kind != TokenKind::Newline;
+  if (same_line && !is_open_condition(term)) return;
+  if (!same_line && (cursor.peek(ahead).indent <= keyword.indent || cursor.peek(ahead).indent != cursor.last().indent))
+    return;
+  cursor.fail(cursor.peek(ahead).span,
+              "this looks like a part of the `" + keyword.text + "` before it, but `=>` takes one statement",
+              "put braces round what belongs to it");
+}
+
 }  // namespace
 
 Term parse_statement(Cursor& cursor) {
@@ -200,7 +231,11 @@ Term parse_statement(Cursor& cursor) {
   const bool indexed = cursor.at("[", 1) && cursor.peek(1).span.begin == cursor.peek().span.end;
   const bool is_variable = at_assignment(cursor, 1) || cursor.at(".", 1) || indexed;
   for (const Keyword& keyword : kKeywords) {
-    if (cursor.at(keyword.word) && !is_variable && !at_whole_call(cursor)) return keyword.parse(cursor, cursor.take());
+    if (!cursor.at(keyword.word) || is_variable || at_whole_call(cursor)) continue;
+    const Token& first = cursor.take();
+    Term term = keyword.parse(cursor, first);
+    if (!cursor.in_arm() && ends_in_arrow_body(term)) refuse_false_continuation(cursor, first, term);
+    return term;
   }
   return assignment_or_value(cursor);
 }
@@ -211,7 +246,9 @@ Term parse_body(Cursor& cursor) {
     cursor.skip_newlines();
     if (!cursor.at("{")) return parse_statement(cursor);
   }
-  if (!cursor.at("{")) cursor.expected("`{` or `=>`", cursor.at("=") ? "to compare, write `==`" : "");
+  if (!cursor.at("{"))
+    cursor.expected("`{` or `=>`", cursor.at("=") ? "to compare, write `==`"
+                                                  : "a body is `{ statements }`, or `=>` and one statement");
   const auto outside_arm = cursor.enter_arm(false);
   cursor.braced(";", [&] { block.parts.push_back(parse_statement(cursor)); });
   block.span = cursor.since(block.span);

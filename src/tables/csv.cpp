@@ -13,6 +13,10 @@ namespace {
 
 using Line = std::vector<Excerpt>;
 
+auto filled(const Line& line) {
+  return std::ranges::count_if(line, [](const Excerpt& cell) { return !cell.text.empty(); });
+}
+
 class Splitter {
  public:
   Splitter(const Sources& sources, int file, char delimiter, Diagnostics& diagnostics)
@@ -26,13 +30,16 @@ class Splitter {
       Line line;
       do {
         line.push_back(field().trimmed());
-      } while (at_ < text_.size() && text_[at_++] == delimiter_);
-      if (std::ranges::any_of(line, [](const Excerpt& cell) { return !cell.text.empty(); })) return line;
+      } while (take_delimiter());
+      if (filled(line) > 0) return line;
     }
     return {};
   }
 
  private:
+  // Or else the end of the line.
+  bool take_delimiter() { return text_[at_++] == delimiter_; }
+
   bool at_boundary() const {
     return at_ >= text_.size() || text_[at_] == delimiter_ || text_[at_] == '\n' || text_[at_] == '\r';
   }
@@ -83,7 +90,7 @@ bool check_header(const Line& header, char delimiter, Diagnostics& diagnostics) 
   const size_t errors = diagnostics.size();
   if (header.size() == 1 && header[0].text.find_first_of(",;\t") != std::string::npos) {
     diagnostics.error("bad-file", header[0].span, "the whole header is one cell",
-                      delimiter == ',' ? "separate the cells of a .csv file with commas"
+                      delimiter == ',' ? "separate the cells of a .csv file with commas; with tabs, call it .tsv"
                                        : "separate the cells of a .tsv file with tabs");
   }
   std::map<std::string, Span> seen;
@@ -136,6 +143,11 @@ std::optional<Cell> read_csv(const Sources& sources, int file, char delimiter, D
   Cell table{.kind = Cell::Kind::List, .content = {.span = header.front().span}};
   const size_t errors = diagnostics.size();
   for (Line line = splitter.next(); !line.empty() && !splitter.failed(); line = splitter.next()) {
+    if (table.items.empty() && filled(header) == 1 && filled(line) > 2) {
+      diagnostics.error("bad-file", header.front().span, "this header has one cell, and the rows have several",
+                        "the first line must name the columns; remove any title above it");
+      break;
+    }
     table.items.push_back(row_of(std::move(line), header, diagnostics));
   }
   if (diagnostics.size() > errors) return std::nullopt;

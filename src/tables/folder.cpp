@@ -106,7 +106,17 @@ void Folder::report_unused_overlays() {
   for (const std::string& overlay : roots_ | std::views::drop(1)) {
     std::error_code error;
     const auto replaces = [&](const std::string& name) { return fs::exists(fs::path(overlay) / name, error); };
-    if (std::ranges::any_of(opened_, replaces)) continue;
+    const size_t errors = diagnostics_.size();
+    for (const auto& entry : fs::directory_iterator(overlay, error)) {
+      const std::string name = entry.path().filename();
+      Names others = opened_;
+      std::erase_if(others, replaces);
+      const std::string close = std::ranges::count(opened_, name) > 0 ? "" : did_you_mean(name, others);
+      if (!close.empty())
+        diagnostics_.error("unused-overlay", {},
+                           fmt::format("{} stands in for no file of the game's", entry.path().string()), close);
+    }
+    if (diagnostics_.size() > errors || std::ranges::any_of(opened_, replaces)) continue;
     diagnostics_.error("unused-overlay", {}, fmt::format("the overlay {} holds none of the game's files", overlay),
                        "the game reads " + quoted_list(opened_, "and"));
   }

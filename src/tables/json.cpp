@@ -50,7 +50,7 @@ class Reader {
   Cell cell(json::value value) {
     std::string_view token = value.raw_json_token();
     token = token.substr(0, token.find_last_not_of(" \t\r\n") + 1);
-    const Span span{file_, offset(token.data()), offset(token.data() + token.size())};
+    const Span span{file_, offset(&token.front()), offset(&token.back()) + 1};
     Cell result{.content = {.span = span}};
     switch (value.type()) {
       case json::json_type::array:

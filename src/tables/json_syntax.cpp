@@ -56,7 +56,11 @@ bool check_json_syntax(const Sources& sources, int file, Diagnostics& diagnostic
     const auto comma = static_cast<uint32_t>(previous);
     diagnostics.error("bad-file", {file, comma, comma + 1}, "this is not valid JSON", "no comma follows the last item");
   } else {
-    diagnostics.error("bad-file", {file, at, at}, "this is not valid JSON", validator.reason);
+    std::string help = validator.reason;
+    if (text[at] == '/') help = "JSON has no comments; a key that starts with `#` is left out";
+    if (text[at] == '\'') help = "JSON's quotes are double";
+    if (help.ends_with("expected '}'") || help.ends_with("expected ']'")) help += ", or a comma before this";
+    diagnostics.error("bad-file", {file, at, at}, "this is not valid JSON", help);
   }
   return false;
 }

@@ -25,8 +25,8 @@ template <ir::Op kOp>
 
 // Carries out one instruction, and gives whether it jumps.
 template <Code kCode>
-[[gnu::always_inline]] inline bool execute(const Instruction& i, int64_t* r, int32_t* m,
-                                           SparMachine* machine) {  // NOLINT(*-complexity): a flat table.
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): it is one flat table.
+[[gnu::always_inline]] inline bool execute(const Instruction& i, int64_t* r, int32_t* m, SparMachine* machine) {
   using enum Code;
   const auto here = [&] { return m + r[i.b] + i.k; };
   const auto operand = [&] { return r[i.c] + i.n; };

@@ -93,7 +93,17 @@ TEST(Settings, MatchAnEditedFile) {
 TEST(Overlay, MustReplaceSomething) {
   const Outcome outcome = shell("spar sim games/deck --overlay " + TemporaryFolder(Files{{"card.json", "{}"}}).path());
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("cards.json"));
+  EXPECT_THAT(outcome.err, HasSubstr("did you mean `cards.json`"));
+  EXPECT_THAT(shell("spar sim games/deck --overlay " + TemporaryFolder().path()).err,
+              HasSubstr("holds none of the game's files"));
+}
+
+TEST(Overlay, MayLackTheRowThatAParameterHasAsItsDefault) {
+  const TemporaryFolder overlay;
+  shell("sed s/boss/finale/ games/deck/enemies.json >" + overlay.path() + "/enemies.json");
+  const std::string game = "games/deck --runs 100 --overlay " + overlay.path();
+  EXPECT_EQ(shell("spar sim " + game).status, 1);
+  EXPECT_EQ(sim(game + " --set encounter=finale")["digest"], sim("games/deck --runs 100")["digest"]);
 }
 
 TEST(Sim, PrintsTheWholeReport) {

@@ -86,7 +86,7 @@ TEST(Deck, TakesACardWhoseEffectIsARule) {
   const Json twice = with(R"x("effect": "repeat 2 => attack(hero, target, 20)")x");
   EXPECT_EQ(twice["metrics"]["turns"]["max"], 2);
   EXPECT_EQ(twice["keyed"]["Card"]["Only"]["damage"], 34 + 96);
-  const Json fatal = with(R"x("effect": "for enemy in enemies => hurt(enemy, 999); hurt(hero, 999)")x");
+  const Json fatal = with(R"x("effect": "for enemy in enemies { enemy.hp -= 999 }; hurt(hero, 999)")x");
   EXPECT_EQ(fatal["outcomes"]["loss"]["rate"], 1);
 }
 

@@ -107,11 +107,16 @@ TEST(Machine, GivesEqualPositionsEqualBytes) {
     rule take() -> Gem {
       choose player { take(gem in Gem) => return gem }
     }
+    rule take_two() -> list<Gem, 2> {
+      let gem = take()
+      return [gem, gem]
+    }
     scenario main {
       var count = 0
+      var pair = [Ruby]
       loop {
-        let gem = take()
-        let pair = [gem, gem]
+        pair = take_two()
+        let gem = pair[0]
         pouch.add(pair[1])
         queue.add(gem)
         queue.remove(gem)
