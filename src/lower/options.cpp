@@ -6,14 +6,22 @@ namespace spar::lower {
 namespace {
 
 // Runs `use` unless an earlier item is the same, or the item is an absent entity.
-void unless_repeated(Body& body, const Sequence& items, const Value& item, const Expr& position,
+void unless_repeated(Body& body, const Sequence& items, const Value& item, const Expr& position, const Expr& highest,
                      ir::Builder::Code use) {
   ir::Builder& code = body.code;
+  const Expr word = to_words(item)[0];
   code.block([&](int skip) {
-    if (item.type->is(Kind::Entity)) code.leave_if(equal(item.word(), 0), skip);
-    code.count(0, position, [&](const Expr& earlier, int /*exit*/) {
-      code.leave_if(equals(body, item_at(body, items, earlier), item), skip);
-    });
+    // Lists mostly rise, and an item above all before it needs no search.
+    code.when(
+        word <= highest,
+        [&] {
+          if (item.type->is(Kind::Entity)) code.leave_if(equal(word, 0), skip);
+          code.count(0, position, [&](const Expr& earlier, int /*exit*/) {
+            code.leave_if(equals(body, item_at(body, items, earlier), item), skip);
+          });
+        },
+        ir::Hint::Unlikely);
+    code.assign(highest, max(highest, word));
     use();
   });
 }
@@ -22,7 +30,7 @@ void unless_repeated(Body& body, const Sequence& items, const Value& item, const
 void each_value(Body& body, const Node& argument, Callback<void(const Value&, const Expr& position)> use) {
   ir::Builder& code = body.code;
   const Sequence items = sequence_of(body, argument[0], false);
-  const Expr previous = code.variable({0, INT32_MAX}, 0);
+  const Expr previous = code.variable({0, INT32_MAX}, 0);  // Of a bag, the last key. Of a list, the highest item.
   code.count(0, items.count, [&](const Expr& at, int /*exit*/) {
     count_steps(body, argument.steps, argument.span);
     const Value item = item_at(body, items, at);
@@ -34,7 +42,7 @@ void each_value(Body& body, const Node& argument, Callback<void(const Value&, co
     } else if (items.first) {
       list_it();
     } else {
-      unless_repeated(body, items, item, at, list_it);
+      unless_repeated(body, items, item, at, previous, list_it);
     }
   });
 }
@@ -160,7 +168,12 @@ void OptionWalk::each_in(const Group& group, Callback<void(const Group&)> use) {
 Group OptionWalk::one_of(Group group, const Expr& position) {
   const Place last = temporary(body_, tail_.type->element);
   if (last.type->is(Kind::Optional)) write(body_, last, none_of(body_, last.type));
-  body_.code.when(group.takes_tail, [&] { write(body_, last, item_at(body_, tail_, position)); });
+  body_.code.when(group.takes_tail, [&] {
+    Value item = item_at(body_, tail_, position);
+    // What is listed is there, which spares a policy its tests for none.
+    if (last.type->required()->is(Kind::Entity)) item.words[0] = body_.code.pin(item.word(), {1, INT32_MAX});
+    write(body_, last, item);
+  });
   group.arguments.push_back(fetch(body_, last));
   group.positions.push_back(position);
   return group;

@@ -27,6 +27,15 @@ Value lower_arms(Body& body, const Node& node, Callback<Expr(size_t)> condition)
   return fetch(body, result);
 }
 
+// `if a and b` with no `else` is one `if` inside another, which needs no variable for the condition.
+void lower_when(Body& body, const Node& condition, ir::Builder::Code code) {
+  if (condition.op == Op::And) {
+    lower_when(body, condition[0], [&] { lower_when(body, condition[1], code); });
+  } else {
+    body.code.when(word(body, condition), code);
+  }
+}
+
 void lower_pass(Body& body, const Node& loop, int exit) {
   count_steps(body, loop.steps, loop.span);
   body.code.block([&](int next) {
@@ -65,6 +74,10 @@ void bind(Body& body, int local, const Node& start) {
 }  // namespace
 
 Value lower_control(Body& body, const Node& node) {
+  if (node.op == Op::If && node.kids.size() == 3 && !node[2].present()) {
+    lower_when(body, node[0], [&] { lower_statement(body, node[1]); });
+    return {node.type};
+  }
   if (node.op == Op::If) return lower_arms(body, node, [&](size_t at) { return word(body, node[at]); });
   if (node.op == Op::Weighted) {
     const Expr arm = roll_arm(body, node);

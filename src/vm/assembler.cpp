@@ -179,17 +179,18 @@ Instruction Assembler::arithmetic(const Expr& expr) {
             .c = in_register(second),
             .n = first[1]->value,
             .low = constant};
+  if (sum.is(Op::Subtract)) {
+    const auto [left, ahead] = split_constant(sum[0]);
+    return {.code = Code::Scale, .b = in_register(sum[1]), .c = in_register(left), .n = -1, .low = constant + ahead};
+  }
   if (!ir::is_binary(expr->op) || expr.is(Op::Add))
     return {.code = Code::Sum, .b = in_register(first), .c = in_register(second), .n = constant};
 
   Instruction instruction{.code = binary_code(expr->op)};
   if (expr.is(Op::Min) || expr.is(Op::And)) instruction.code = Code::Least;
   if (expr.is(Op::Max) || expr.is(Op::Or)) instruction.code = Code::Most;
-  if (expr.is(Op::Subtract)) instruction.code = Code::Difference;
-  const auto [left, ahead] = expr.is(Op::Subtract) ? split_constant(expr[0]) : std::pair(expr[0], int64_t{0});
-  instruction.b = in_register(left);
+  instruction.b = in_register(expr[0]);
   set_operand(instruction, expr[1]);
-  instruction.n -= ahead;
   return instruction;
 }
 

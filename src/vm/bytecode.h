@@ -21,11 +21,10 @@ enum class Code : uint8_t {
   BranchOnWord,  // Jumps if m[here] - r[c] fits.
   Update,        // r[a] = m[here] + r[c] * sign + n. Stores that there if it fits, and jumps if not.
   Tally,         // tallies[r[b] * scale + k] += operand
-  Difference,    // r[a] = r[b] - operand
   Scale,         // r[a] = r[b] * n + r[c] + low
+  NarrowKey,     // r[a] = n + sign * key r[c] of the bag here
   Test,          // r[a] = whether r[b] - r[c] fits
   Select,        // r[a] = r[b] ? r[c] : r[k]
-  NarrowKey,     // r[a] = n + sign * key r[c] of the bag here
   Below,         // r[a] = a roll below operand, from the stream here
   BagAdd,        // Adds the key r[c] * sign + n to the narrow bag here.
   BagRemove,     // r[a] = whether that key was there to remove
@@ -57,7 +56,7 @@ struct Instruction {
   int32_t b = 0;
   int32_t c = 0;
   int32_t k = 0;
-  int32_t jump = 0;  // How many instructions further on.
+  int32_t jump = 0;  // How many instructions further on; once linked, how many bytes.
   int64_t n = 0;
   int64_t low = 0;
   uint64_t span = UINT64_MAX;

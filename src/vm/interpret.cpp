@@ -43,7 +43,6 @@ template <Code kCode>
     *word = static_cast<int32_t>(value);
   }
   if constexpr (kCode == Tally) machine->tallies[(r[i.b] * i.sign) + i.k] += operand();
-  if constexpr (kCode == Difference) r[i.a] = r[i.b] - operand();
   if constexpr (kCode == Scale) r[i.a] = (r[i.b] * i.n) + r[i.c] + i.low;
   if constexpr (kCode == Test) r[i.a] = fits(r[i.b] - r[i.c], i) ? 1 : 0;
   if constexpr (kCode == Select) r[i.a] = spar_select(r[i.b], r[i.c], r[i.k]);
@@ -78,7 +77,7 @@ template <Code kFirst, Code... kRest>
     r -= at->b;
   }
   if (kFirst == Code::Call || execute<kFirst>(*at, r, m, machine)) {
-    at += at->jump;
+    at = reinterpret_cast<const Instruction*>(reinterpret_cast<const char*>(at) + at->jump);
     at->handler(at, r, m, machine);
   } else if constexpr (sizeof...(kRest) > 0) {
     run_from<kRest...>(at + 1, r, m, machine);
@@ -95,7 +94,7 @@ void handle(const Instruction* at, int64_t* r, int32_t* m, SparMachine* machine)
 // How many of the codes, from the first, may stand in a run of one, two or three.
 constexpr size_t kInOnes = static_cast<size_t>(Code::Binary) + static_cast<size_t>(ir::Op::Constant);
 constexpr size_t kInTwos = static_cast<size_t>(Code::Most) + 1;
-constexpr size_t kInThrees = static_cast<size_t>(Code::Tally) + 1;
+constexpr size_t kInThrees = static_cast<size_t>(Code::NarrowKey) + 1;
 
 template <size_t... kAt>
 constexpr auto ones(std::index_sequence<kAt...> /*all*/) {
@@ -123,6 +122,7 @@ constexpr auto kThrees = threes(std::make_index_sequence<kInThrees * kInThrees *
 void link(std::span<Instruction> code) {
   const auto code_at = [&](size_t at) { return at < code.size() ? static_cast<size_t>(code[at].code) : kInOnes; };
   for (size_t at = 0; at < code.size(); ++at) {
+    code[at].jump *= sizeof(Instruction);
     const size_t first = code_at(at);
     const size_t second = code_at(at + 1);
     const size_t third = code_at(at + 2);
