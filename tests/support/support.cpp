@@ -39,7 +39,7 @@ Outcome shell(const std::string& command) {
   const std::string script =
       fmt::format("cd '{0}' && PATH='{1}':\"$PATH\" bash '{2}/command' >'{2}/out' 2>'{2}/err' </dev/null",
                   kRoot.string(), fs::path(SPAR_PROGRAM).parent_path().string(), scratch.path());
-  const int status = std::system(script.c_str());  // NOLINT(cert-env33-c): the shell is what is wanted.
+  const int status = std::system(script.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, native::read_file(scratch.path() + "/out"),
           native::read_file(scratch.path() + "/err")};
 }
