@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/unicode.h"
+
 namespace spar {
 
 Span Excerpt::span_of(size_t begin, size_t end) const {
@@ -18,9 +20,16 @@ Excerpt Excerpt::slice(size_t begin, size_t end) const {
 }
 
 Excerpt Excerpt::trimmed() const {
-  const size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string::npos) return slice(0, 0);
-  return slice(first, text.find_last_not_of(" \t\r\n") + 1);
+  size_t first = 0;
+  size_t end = 0;
+  for (size_t at = 0; at < text.size();) {
+    const Character next = first_character(std::string_view(text).substr(at));
+    const bool is_blank = is_space(next.code) || next.code == '\r' || next.code == '\n';
+    if (!is_blank && end == 0) first = at;
+    at += next.bytes;
+    if (!is_blank) end = at;
+  }
+  return slice(first, end);
 }
 
 int Sources::add(std::string name, std::string text) {
