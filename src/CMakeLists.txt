@@ -17,10 +17,13 @@ set(prelude machine.h arithmetic.h dice.h bag.h)
 list(TRANSFORM prelude PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ir/prelude/)
 spar_embed(emit prelude.inc ${prelude})
 
-# The VM goes from handler to handler by tail calls, which only an optimised build makes. A sanitizer's watch on
-# locals would stop them, and the memory that matters is on the heap.
-set_source_files_properties(vm/interpret.cpp PROPERTIES COMPILE_OPTIONS
-  "-O2;-foptimize-sibling-calls;-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,object-size,pointer-overflow")
+# The VM goes from handler to handler by tail calls, which only an optimised build makes.
+set(tail_calls -O2 -foptimize-sibling-calls)
+if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize=")
+  # A sanitizer's watch on locals would stop them, and the memory that matters is on the heap.
+  list(APPEND tail_calls -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,object-size,pointer-overflow)
+endif()
+set_source_files_properties(vm/interpret.cpp PROPERTIES COMPILE_OPTIONS "${tail_calls}")
 
 add_executable(spar cli/main.cpp)
 target_compile_definitions(spar PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
