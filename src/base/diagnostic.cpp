@@ -57,7 +57,8 @@ std::vector<Diagnostic> Diagnostics::sorted() const {
 }
 
 std::string render(const Diagnostic& diagnostic, const Sources& sources, Style style) {
-  std::string text = fmt::format("{} {}\n", style.bad("error:"), style.bold(printable(diagnostic.message)));
+  std::string text = fmt::format("{} {}\n", diagnostic.is_warning ? style.warning("warning:") : style.bad("error:"),
+                                 style.bold(printable(diagnostic.message)));
   if (diagnostic.span.known()) {
     text += snippet(diagnostic.span, diagnostic.help, sources, style);
   } else if (!diagnostic.help.empty()) {

@@ -20,6 +20,7 @@ struct Diagnostic {
   std::string message;
   std::string help;
   std::vector<Note> notes;
+  bool is_warning = false;
 };
 
 class Diagnostics {

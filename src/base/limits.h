@@ -11,6 +11,9 @@ inline constexpr int kNesting = 200;
 inline constexpr int kCapacity = 4096;
 inline constexpr int kDefaultCapacity = 256;
 inline constexpr int kDefaultPool = 16;
+inline constexpr int kDefaultHeldTraits = 32;
+inline constexpr int kDenseTraits = 12;  // Of each holder. They take none of its slots.
+inline constexpr int kDefaultQueue = 128;
 inline constexpr int kStateWords = 1 << 18;
 inline constexpr int kStackWords = 1 << 14;
 inline constexpr int kLocalWords = 1 << 20;
@@ -20,6 +23,7 @@ inline constexpr int kDepth = 100;
 inline constexpr int kSteps = 1'000'000;
 inline constexpr int kForcedRolls = 256;
 inline constexpr int kDefaultDecisions = 10'000;
+inline constexpr int kDefaultPauses = 100'000;
 
 // The largest whole number that a double holds exactly, so that a back end with no integers can agree.
 inline constexpr int64_t kExact = (int64_t{1} << 53) - 1;

@@ -43,6 +43,7 @@ class Sources {
  public:
   int add(std::string name, std::string text);
 
+  int count() const { return static_cast<int>(files_.size()); }
   const std::string& name(int file) const { return files_[file].name; }
   const std::string& text(int file) const { return files_[file].text; }
   std::string_view text(Span span) const;

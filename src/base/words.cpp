@@ -60,6 +60,16 @@ std::string counted(int64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
+std::string excerpt_of(std::string_view code, size_t most) {
+  std::string line;
+  for (const char c : code) {
+    const bool is_blank = c == ' ' || c == '\n' || c == '\r' || c == '\t';
+    if (line.size() >= most && (c & 0xC0) != 0x80) return line + "…";
+    if (!is_blank || !line.ends_with(' ')) line += is_blank ? ' ' : c;
+  }
+  return line;
+}
+
 std::string did_you_mean(std::string_view wrong, const Names& candidates) {
   constexpr size_t kLongestName = 100;
   const std::u32string target = lowercase(wrong);

@@ -17,6 +17,8 @@ std::string quoted_list(const Names& names, std::string_view last_word = "or");
 std::string grouped(int64_t number);
 // "1 run", "1,000 runs"
 std::string counted(int64_t number, std::string_view noun);
+// Rules on one line, with single spaces, cut short if they are longer than `most` bytes.
+std::string excerpt_of(std::string_view code, size_t most = 60);
 
 // "did you mean `x`?" if one of the candidates is close to `wrong`, else nothing.
 std::string did_you_mean(std::string_view wrong, const Names& candidates);

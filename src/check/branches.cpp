@@ -15,7 +15,7 @@ Node check_if(Scope& scope, const Term& term, CheckArm arm) {
 
 Node check_if_let(Scope& scope, const Term& term, CheckArm arm) {
   Checker& checker = scope.checker;
-  Node value = check_value(scope, term[0]);
+  Node value = as_optional(checker, check_value(scope, term[0]));
   if (!value.failed() && (!value.type->is(Kind::Optional) || value.type->is_none())) {
     value =
         checker.fail("wrong-type", value.span,

@@ -70,6 +70,12 @@ Node isqrt(Call& call) {
                    check_as(call.scope, call.arguments[0], call.types().wide_integer));
 }
 
+Node power(Call& call) {
+  Node base = call.number(0);
+  return make_node(Op::Power, call.types().wide_decimal, call.span, std::move(base),
+                   check_as(call.scope, call.arguments[1], call.types().decimal));
+}
+
 Node positive_step(Call& call, size_t argument) {
   Node step = require_number(call.checker(), check_constant(call.checker(), call.arguments[argument], nullptr));
   if (step.failed() || step.number.num > 0) return step;
@@ -121,6 +127,7 @@ Node chance(Call& call) {
 }
 
 Node pick(Call& call) {
+  if (Node weighted = check_weighted_pick(call.scope, call.arguments[0]); weighted.present()) return weighted;
   const bool named = call.expected != nullptr && call.expected->required()->is_named();
   Node domain = check_domain(call.scope, call.arguments[0], named ? call.expected->required() : nullptr);
   const TypeRef type = domain.failed() ? domain.type : domain.type->element;
@@ -133,6 +140,21 @@ Node shuffle(Call& call) {
   const int capacity = domain.type->capacity > 0 ? domain.type->capacity : limits::kDefaultCapacity;
   const TypeRef type = call.types().collection(Kind::List, domain.type->element, capacity);
   return make_node(Op::Shuffle, type, call.span, convert(call.checker(), std::move(domain), type));
+}
+
+Node first(Call& call) {
+  Node domain = check_domain(call.scope, call.arguments[0]);
+  const TypeRef type = domain.failed() ? domain.type : call.types().optional(domain.type->element);
+  return make_node(Op::FirstOf, type, call.span, std::move(domain));
+}
+
+Node set_order(Call& call) {
+  Node domain = check_domain(call.scope, call.arguments[0]);
+  if (domain.failed()) return domain;
+  if (domain.type->element->is(Kind::Entity))
+    return make_node(Op::Reorder, call.types().nothing, call.span, std::move(domain));
+  return call.checker().fail("wrong-type", domain.span,
+                             fmt::format("expected a list of entities, found {}", with_article(domain.type)));
 }
 
 Node count(Call& call) {
@@ -166,7 +188,7 @@ Node uses(Call& call) {
   const std::string& name = column.form == Form::Member ? column[1].text : column.text;
   const int index =
       row.present() && row.type->is(Kind::Row) ? find_named(scope.game().shape(row.type).fields, name) : -1;
-  if (index < 0 || !scope.game().shape(row.type).fields[index].is_rule) {
+  if (index < 0 || !runs_rules(scope.game(), scope.game().shape(row.type).fields[index])) {
     return call.checker().fail("wrong-type", column.span, "expected a table's column that holds rules");
   }
   const Function& function = scope.game().functions[scope.game().shape(row.type).fields[index].function];
@@ -187,6 +209,7 @@ constexpr auto kRules = std::to_array<Builtin>({
     {"clamp", "value, low, high", 3, 3, clamp},
     {"abs", "value", 1, 1, absolute},
     {"isqrt", "value", 1, 1, isqrt},
+    {"pow", "base, exponent", 2, 2, power},
     {"floor", "value, step", 1, 2, rounding<Rounding::Down>},
     {"ceil", "value, step", 1, 2, rounding<Rounding::Up>},
     {"trunc", "value, step", 1, 2, rounding<Rounding::TowardZero>},
@@ -197,10 +220,12 @@ constexpr auto kRules = std::to_array<Builtin>({
     {"pick", "items", 1, 1, pick},
     {"shuffle", "items", 1, 1, shuffle},
     {"count", "items", 1, 1, count},
+    {"first", "items", 1, 1, first},
     {"sum", "numbers", 1, 1, sum},
     {"any", "conditions", 1, 1, quantifier<Op::Any>},
     {"all", "conditions", 1, 1, quantifier<Op::All>},
     {"uses", "column, parameter", 2, 2, uses},
+    {"set_order", "entities", 1, 1, set_order},
 });
 
 template <class... Kids>
@@ -245,6 +270,24 @@ Node remove_at(Call& call) {
                 check_as(call.scope, call.arguments[0], call.types().wide_integer));
 }
 
+Node insert(Call& call) {
+  if (call.object.type->is(Kind::Bag))
+    return call.checker().fail("wrong-type", call.span, "a bag has no order", "use `.add(item)`");
+  Node index = check_as(call.scope, call.arguments[0], call.types().wide_integer);
+  return change(call, Op::InsertAt, call.types().nothing, std::move(index),
+                check_as(call.scope, call.arguments[1], call.object.type->element));
+}
+
+Node index_of(Call& call) {
+  const TypeRef list = call.object.type;
+  if (list->is(Kind::Bag))
+    return call.checker().fail("wrong-type", call.span, "a bag has no order", "use `item in bag`");
+  if (!has_equality(list))
+    return call.checker().fail("wrong-type", call.span, "these items hold text, which cannot be compared");
+  Node item = check_as(call.scope, call.arguments[0], list->element);
+  return make_node(Op::IndexOf, call.types().integer, call.span, std::move(call.object), std::move(item));
+}
+
 Node draw(Call& call) { return change(call, Op::Draw, call.object.type->element); }
 Node clear(Call& call) { return change(call, Op::Clear, call.types().nothing); }
 
@@ -256,6 +299,8 @@ Node count_of(Call& call) {
 constexpr auto kMethods = std::to_array<Builtin>({
     {"add", "item", 1, 1, with_item<Op::Insert>},
     {"add_all", "items", 1, 1, add_all},
+    {"insert", "index, item", 2, 2, insert},
+    {"index_of", "item", 1, 1, index_of},
     {"remove", "item", 1, 1, with_item<Op::Remove>},
     {"remove_at", "index", 1, 1, remove_at},
     {"draw", "", 0, 0, draw},

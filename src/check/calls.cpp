@@ -1,4 +1,6 @@
 // Calls of rules, cells and events, and the making of records and entities.
+#include <algorithm>
+
 #include "base/unicode.h"
 #include "check/checker.h"
 
@@ -86,12 +88,34 @@ int rule_column(const Game& game, TypeRef type, const std::string& name) {
   if (!type->is(Kind::Row)) return -1;
   const std::vector<Field>& fields = game.shape(type).fields;
   const int index = find_named(fields, name);
-  return index >= 0 && fields[index].is_rule ? fields[index].function : -1;
+  return index >= 0 && runs_rules(game, fields[index]) ? fields[index].function : -1;
+}
+
+bool is_family(const Game& game, TypeRef type) {
+  return type != nullptr && type->required()->is(Kind::Row) && game.shape(type->required()).rule >= 0;
+}
+
+// Runs the member of a family that `callee` gives.
+Node call_value(Scope& scope, Node callee, const Term& term) {
+  if (callee.failed()) return callee;
+  if (!is_family(scope.game(), callee.type))
+    return scope.checker.fail("wrong-type", callee.span, "only a rule can be called");
+  const TypeRef family = callee.type->required();
+  return call_function(scope, scope.game().shape(family).rule, convert(scope.checker, std::move(callee), family),
+                       term[0], rest_of(term, 1), term.span);
 }
 
 Node call_member(Scope& scope, const Term& term) {
   const Term& name = term[0][1];
   if (scope.checker.in_constant) return scope.checker.fail("not-constant", term.span, "this must be a fixed value");
+  if (named_set(scope, term[0][0]) != nullptr) return call_value(scope, check_member(scope, term[0]), term);
+  if (is_game(scope, term[0][0])) {
+    Node call = check_trait_method(scope, term, {});
+    return call.present()
+               ? call
+               : scope.checker.fail("unknown-name", name.span, fmt::format("the game has no rule `{}`", name.text),
+                                    suggest_among(name.text, {"gain", "lose", "has"}));
+  }
   Node object = check_value(scope, term[0][0]);
   if (object.failed()) return object;
   if (object.type->is_collection()) return check_method(scope, term, std::move(object));
@@ -100,7 +124,15 @@ Node call_member(Scope& scope, const Term& term) {
     return call_function(scope, column, convert(scope.checker, std::move(object), type), name, rest_of(term, 1),
                          term.span);
   }
-  std::string help = type->is(Kind::Row) ? did_you_mean(name.text, names_of(scope.game().shape(type).fields)) : "";
+  const bool has_fields = type->is_reference() || type->is(Kind::Record);
+  Names known = has_fields ? names_of(scope.game().shape(type).fields) : Names();
+  if (std::ranges::count(known, name.text) > 0)
+    return call_value(scope, member_of(scope.checker, std::move(object), name, term[0].span), term);
+  if (type->is(Kind::Entity)) {
+    if (Node call = check_trait_method(scope, term, convert(scope.checker, object, type)); call.present()) return call;
+    known.insert(known.end(), {"gain", "lose", "has"});
+  }
+  std::string help = did_you_mean(name.text, known);
   if (scope.checker.symbols.contains(name.text))
     help = fmt::format("write `{}(...)`, with this as an argument", name.text);
   return scope.checker.fail("unknown-name", name.span,
@@ -122,6 +154,10 @@ Node unknown_rule(Scope& scope, const Term& name) {
   if (checker.events.contains(name.text)) help = fmt::format("it is an event: write `emit {}(...)`", name.text);
   if (find_named(scope.game().entities, name.text) >= 0)
     help = fmt::format("it is an entity: write `spawn {}(...)`", name.text);
+  for (const Shape& table : scope.game().tables) {
+    if (table.rule >= 0 && table.numbers.contains(name.text))
+      help = fmt::format("write `{}.{}(...)`", table.name, name.text);
+  }
   return checker.fail("unknown-name", name.span, fmt::format("no rule is called `{}`", name.text), help);
 }
 
@@ -154,7 +190,8 @@ Node check_call(Scope& scope, const Term& term, TypeRef expected) {
   if (name.form == Form::Member) return call_member(scope, term);
   if (name.form == Form::SafeMember)
     return checker.fail("wrong-type", name.span, "`?.` cannot run a rule", "use `if let` to open the row first");
-  if (name.form != Form::Name) return checker.fail("wrong-type", name.span, "only a rule can be called");
+  if (name.form != Form::Name || is_family(scope.game(), type_at_hand(scope, name.text)))
+    return call_value(scope, check_value(scope, name), term);
   if (const auto found = checker.symbols.find(name.text); found != checker.symbols.end()) {
     const Symbol& symbol = found->second;
     if (symbol.is == Symbol::Is::Rule) return call_function(scope, symbol.index, {}, name, rest_of(term, 1), term.span);
@@ -166,13 +203,20 @@ Node check_call(Scope& scope, const Term& term, TypeRef expected) {
     const int column = rule_column(scope.game(), self.type, name.text);
     if (column >= 0) return call_function(scope, column, std::move(self), name, rest_of(term, 1), term.span);
   }
+  if (const auto found = checker.symbols.find(name.text); found != checker.symbols.end()) {
+    const Symbol& symbol = found->second;
+    const bool holds_member =
+        (symbol.is == Symbol::Is::State && is_family(scope.game(), scope.game().state[symbol.index].type)) ||
+        (symbol.is == Symbol::Is::Param && is_family(scope.game(), scope.game().params[symbol.index].type));
+    if (holds_member) return call_value(scope, check_value(scope, name), term);
+  }
   if (std::optional<Node> builtin = check_builtin(scope, term, expected)) return std::move(*builtin);
   return unknown_rule(scope, name);
 }
 
 Node check_spawn(Scope& scope, const Term& term) {
   const auto [name, arguments] = split_call(term[0]);
-  const std::vector<Shape>& entities = scope.game().entities;
+  const std::deque<Shape>& entities = scope.game().entities;
   const int index = name.form == Form::Name ? find_named(entities, name.text) : -1;
   if (scope.checker.in_constant) return scope.checker.fail("not-constant", term.span, "this must be a fixed value");
   if (index >= 0) return construct(scope, entities[index].type, arguments, term.span);
@@ -188,7 +232,9 @@ Node check_emit(Scope& scope, const Term& term) {
     return call_function(scope, found->second.index, {}, name, arguments, term.span);
   }
   Names known;
-  for (const auto& entry : events) known.push_back(entry.first);
+  for (const auto& [text, symbol] : events) {
+    if (symbol.span.known()) known.push_back(text);
+  }
   return scope.checker.fail("unknown-name", name.span,
                             fmt::format("no event is called `{}`", scope.checker.sources.text(name.span)),
                             suggest_among(name.text, known));

@@ -60,7 +60,7 @@ std::vector<Cell> split_items(Excerpt text) {
 
 Constant read_collection(Checker& checker, const Cell& cell, TypeRef type) {
   if (cell.kind == Cell::Kind::Object) return reject(checker, cell, type);
-  const std::vector<Cell> split = split_items(cell.content);
+  const std::vector<Cell> split = says_none(cell) ? std::vector<Cell>() : split_items(cell.content);
   const std::vector<Cell>& items = cell.kind == Cell::Kind::List ? cell.items : split;
   const int capacity = type->capacity > 0 ? type->capacity : limits::kCapacity;
   Constant list;
@@ -73,9 +73,13 @@ Constant read_collection(Checker& checker, const Cell& cell, TypeRef type) {
   return list;
 }
 
-Constant read_record(Checker& checker, const Cell& cell, TypeRef type) {
+// `defaults`, if it is present, has a value for each field that is left out.
+Constant read_record(Checker& checker, const Cell& cell, TypeRef type, const Node& defaults = {}) {
   if (cell.kind != Cell::Kind::Object) return reject(checker, cell, type, "a record is an object in a JSON file");
-  const Shape& shape = checker.game.shape(type);
+  std::optional<Shape> with_defaults;
+  if (defaults.op == Op::Record) with_defaults = checker.game.shape(type);
+  for (size_t i = 0; with_defaults && i < defaults.kids.size(); ++i) with_defaults->fields[i].fallback = defaults[i];
+  const Shape& shape = with_defaults ? *with_defaults : checker.game.shape(type);
   const std::vector<const Cell*> cells = match_fields(checker, cell, shape);
   Constant record;
   for (size_t i = 0; i < type->fields.size(); ++i)
@@ -84,8 +88,8 @@ Constant read_record(Checker& checker, const Cell& cell, TypeRef type) {
 }
 
 bool may_be_empty(const Checker& checker, const Field& field) {
-  if (field.is_rule) return checker.game.functions[field.function].cells[0] >= 0;
-  return field.is_derived() || field.fallback.present() || field.type->is(Kind::Optional) ||
+  if (field.is_rule) return !runs_rules(checker.game, field) || checker.game.functions[field.function].cells[0] >= 0;
+  return field.is_derived() || field.is_matrix || field.fallback.present() || field.type->is(Kind::Optional) ||
          field.type->is(Kind::Error);
 }
 
@@ -111,7 +115,7 @@ void report_missing(Checker& checker, const Cell& object, const Cell* cell, cons
 Constant read_cell(Checker& checker, const Cell& cell, TypeRef type) {
   if (type->is(Kind::Error)) return {};
   if (type->is(Kind::Optional)) {
-    if (cell.kind == Cell::Kind::Empty) return {};
+    if (says_none(cell)) return {};
     return {.items = {read_cell(checker, cell, type->element)}};
   }
   if (type->is_collection()) return read_collection(checker, cell, type);
@@ -126,7 +130,8 @@ Constant read_cell(Checker& checker, const Cell& cell, TypeRef type) {
 
 std::vector<const Cell*> match_fields(Checker& checker, const Cell& object, const Shape& shape) {
   const bool is_row = shape.type->is(Kind::Row);
-  const bool ignores_others = is_row && checker.rules.tables[shape.type->index].ignores_others;
+  const bool ignores_others = is_row && (checker.rules.tables[shape.type->index].ignores_others ||
+                                         std::ranges::any_of(shape.fields, &Field::is_matrix));
   std::vector<const Cell*> cells(shape.fields.size());
   Names misspelt;
   for (const Cell& cell : object.items) {
@@ -140,8 +145,10 @@ std::vector<const Cell*> match_fields(Checker& checker, const Cell& object, cons
       Names known = names_of(shape.fields);
       if (is_row) known.emplace_back("id");
       const std::string& help = misspelt.emplace_back(did_you_mean(cell.key, known));
+      const TypeRef key = shape.type->key;
       checker.fail("unknown-column", cell.key_span,
-                   fmt::format("{} has no {} `{}`", shape.name, is_row ? "column" : "field", cell.key),
+                   key != nullptr ? fmt::format("no {} is called `{}`", key->name, cell.key)
+                                  : fmt::format("{} has no {} `{}`", shape.name, is_row ? "column" : "field", cell.key),
                    help.empty() ? "declare it in the rules, or start its name with `#` to leave it out" : help);
     }
   }
@@ -158,8 +165,15 @@ std::vector<const Cell*> match_fields(Checker& checker, const Cell& object, cons
 }
 
 Constant read_field(Checker& checker, const Cell* cell, const Field& field) {
-  const bool takes_default = cell == nullptr || (cell->kind == Cell::Kind::Empty && field.fallback.present());
-  return takes_default ? to_constant(field.fallback) : read_cell(checker, *cell, field.type);
+  const auto is_blank = [&] { return field.type->is(Kind::Text) ? cell->kind == Cell::Kind::Empty : says_none(*cell); };
+  if (cell == nullptr || (field.fallback.present() && is_blank())) {
+    // A dash in an optional column is none, whatever the default.
+    return cell != nullptr && cell->kind != Cell::Kind::Empty && field.type->is(Kind::Optional)
+               ? Constant{}
+               : to_constant(field.fallback);
+  }
+  return field.type->key != nullptr ? read_record(checker, *cell, field.type, field.fallback)
+                                    : read_cell(checker, *cell, field.type);
 }
 
 }  // namespace spar::check

@@ -12,6 +12,7 @@ namespace spar::check {
 struct Request {
   std::string scenario;  // Empty for the game's default.
   Names settings;        // PATH=VALUE
+  std::string params;    // A JSON file, or empty.
 };
 
 // The code of every diagnostic that blames the request and not the game.

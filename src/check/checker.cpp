@@ -63,14 +63,18 @@ std::unique_ptr<Game> check_game(const syntax::Rules& rules, const Request& requ
                                  Sources& sources, Diagnostics& diagnostics) {
   auto game = std::make_unique<Game>();
   Checker checker{rules, request, folder, sources, diagnostics, *game, game->types};
+  open_params(checker);
   declare_names(checker);
   declare_outcomes(checker);
   declare_shapes(checker);
+  define_families(checker);
   declare_variables(checker);
   declare_routines(checker);
   declare_metrics(checker);
-  for (int table = 0; table < std::ssize(game->tables); ++table) load_rows(checker, table);
+  for (int table = 0; table < std::ssize(rules.tables); ++table) load_rows(checker, table);
   apply_request(checker);
+  for (int table = 0; table < std::ssize(rules.tables); ++table) check_keys(checker, table);
+  finish_traits(checker);
 
   check_starting_values(checker);
   for (int function = 0; function < std::ssize(game->functions); ++function) finish_function(checker, function, {});
@@ -78,7 +82,6 @@ std::unique_ptr<Game> check_game(const syntax::Rules& rules, const Request& requ
   check_effects(checker);
   for (const int file : checker.setting_files) diagnostics.recode(file, kUsageError);
   if (!diagnostics.empty()) return nullptr;
-  place_step_counts(*game);
   return game;
 }
 

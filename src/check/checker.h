@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <optional>
+#include <set>
 #include <span>
 
 #include "base/callback.h"
@@ -30,6 +31,8 @@ enum class Progress : uint8_t { Waiting, Busy, Done };
 struct Setting {
   int self = -1;      // The local whose fields can be named alone.
   int trait = -1;     // Whose `stacks` can be named.
+  int owner = -1;     // The locals that hold the trait's owner
+  int source = -1;    // and its source.
   int scenario = -1;  // Whose parameters can be named.
   bool in_test = false;
   bool under_policy = false;
@@ -59,7 +62,10 @@ struct Checker {
   std::map<std::pair<Symbol::Is, int>, Progress> progress;
   std::vector<std::vector<const tables::Cell*>> rows;  // By table.
   std::vector<bool> unreadable;                        // By table.
-  std::vector<int> setting_files;                      // The text of each --set.
+  std::vector<int> setting_files;                      // The text of each --set, and the file of --params.
+  const tables::Cell* given_params = nullptr;
+  std::set<std::string> broken_traits;  // Reported already.
+  std::map<std::pair<TypeRef, TypeRef>, TypeRef> maps;
   int depth = 0;
   bool in_constant = false;  // Only what is known before the game starts may be named.
 
@@ -102,6 +108,8 @@ class LocalBlock {
   Scoped<size_t> start_;
 };
 
+enum class Home : uint8_t { Data, Stored, Local };
+
 // declarations.cpp
 void declare_names(Checker& checker);
 void declare_shapes(Checker& checker);
@@ -111,17 +119,53 @@ std::vector<Local> parameters_of(Checker& checker, const std::vector<syntax::Fie
 // Of a record, an entity, a table or an enum.
 TypeRef type_of_symbol(Checker& checker, const Symbol& symbol, const Term& use);
 void add_member(Checker& checker, Shape& shape, const Term& name);
+Field stored_field(Checker& checker, const syntax::Field& written, Home home);
+// A table with no file behind it, and as yet no rows.
+Shape& add_table(Checker& checker, std::string name, Span span, Shape::Rows rows);
+void define_columns(Checker& checker, const syntax::Shape& written, Shape& shape);
+// Runs a rule of the row that it is given first. Its cells are still to fill in.
+Function rule_of_rows(Checker& checker, const Shape& table, const Term& name,
+                      const std::vector<syntax::Field>& parameters, const Term& result);
+
+// families.cpp
+void find_members(Checker& checker);
+void define_families(Checker& checker);
+
+// traits.cpp
+void name_traits(Checker& checker);
+void define_traits(Checker& checker);
+// For once the tables' cells are final.
+void finish_traits(Checker& checker);
+
+// handlers.cpp
+void declare_events(Checker& checker);
+void declare_handlers(Checker& checker, int trait);
+
+// stacks.cpp
+// `owner` is Absent for the game, and `source` where there is none.
+Node stacks_of(Checker& checker, Node owner, Node trait, Node source, Span span);
+// `stacks`, or a field, of the trait whose handler this is. Absent if `name` is neither.
+Node own_trait_value(Scope& scope, const Term& name, bool is_stacks);
+// Whether `term` is the built-in `game`.
+bool is_game(const Scope& scope, const Term& term);
+// `owner.name`, for a trait or `traits`. Absent if it is neither.
+Node trait_member(Checker& checker, const Node& owner, const Term& name, Span span);
+Node trait_field(Checker& checker, Node stacks, const Term& name, Span span);
+// `owner[trait]`, and `stacks[source]`.
+Node check_trait_index(Scope& scope, Node object, const Term& term);
+// `gain`, `lose` and `has`. Absent if the call is none of them.
+Node check_trait_method(Scope& scope, const Term& call, const Node& owner);
 
 // routines.cpp
 void declare_outcomes(Checker& checker);
 void declare_routines(Checker& checker);
+Function signature(Checker& checker, const syntax::Routine& routine, Purpose purpose);
 
 // metrics.cpp
 void declare_metrics(Checker& checker);
 Node check_track(Scope& scope, const Term& term);
 
 // type_names.cpp
-enum class Home : uint8_t { Data, Stored, Local };
 TypeRef resolve_type(Checker& checker, const Term& term, Home home);
 // `type`, or the error type if values of it cannot be stored.
 TypeRef require_storable(Checker& checker, TypeRef type, Span span);
@@ -147,6 +191,8 @@ const tables::Cell* locate(Checker& checker, const syntax::Origin& origin);
 // Makes `cell` the rule of one row of a rule column.
 void load_rule_cell(Checker& checker, int table, const Field& column, int row, const tables::Cell& cell);
 
+void check_keys(Checker& checker, int table);
+
 // cells.cpp
 Constant read_cell(Checker& checker, const tables::Cell& cell, TypeRef type);
 // For each field of `shape`, its cell in `object` or null. Reports unknown keys and missing values.
@@ -154,17 +200,24 @@ std::vector<const tables::Cell*> match_fields(Checker& checker, const tables::Ce
 Constant read_field(Checker& checker, const tables::Cell* cell, const Field& field);
 
 // settings.cpp
+void open_params(Checker& checker);
 void apply_request(Checker& checker);
 
 // names.cpp
 Node check_name(Scope& scope, const Term& name, TypeRef expected);
-Node check_member(Scope& scope, const Term& term);
-Node check_index(Scope& scope, const Term& term);
 // Whether `name` is a local, a field of `self`, or a declaration.
 bool is_declared(const Scope& scope, const std::string& name);
 // The enum or table that `term` names, or null.
 TypeRef named_set(Scope& scope, const Term& term);
 Node member_named(Checker& checker, TypeRef type, const Term& name);
+// The type of the local, or the stored field of `self`, that is called `name`. Null if there is none.
+TypeRef type_at_hand(const Scope& scope, const std::string& name);
+
+// members.cpp
+Node check_member(Scope& scope, const Term& term);
+Node check_index(Scope& scope, const Term& term);
+Node member_of(Checker& checker, Node object, const Term& name, Span span);
+Node field_of(Checker& checker, Node object, int index, const Term& name, Span span);
 
 // expressions.cpp
 // `expected` only guides the reading of names, `none` and lists. It may be null.
@@ -178,6 +231,10 @@ Node check_condition(Scope& scope, const Term& term);
 Node check_domain(Scope& scope, const Term& term, TypeRef element = nullptr);
 // The same, for a caller that looks at each item once and keeps none.
 Node check_stream(Scope& scope, const Term& term);
+// `highest value` or `lowest value`
+Node check_rank(Scope& scope, const Term& key);
+// `value for name in domain weight amount`, within `pick`. Absent for anything else.
+Node check_weighted_pick(Scope& scope, const Term& generator);
 
 // operators.cpp
 Node check_unary(Scope& scope, const Term& term);
@@ -195,6 +252,8 @@ Node if_present(Scope& scope, Node value, Span span, Callback<Node(Node)> use, C
 bool convertible(TypeRef from, TypeRef to);
 Node convert(Checker& checker, Node node, TypeRef to);
 Node require_number(Checker& checker, Node node);
+// An entity may be gone, so it can be opened as an optional is.
+Node as_optional(Checker& checker, Node node);
 // A type that both convert to, or null.
 TypeRef common_type(Types& types, TypeRef a, TypeRef b);
 // Converts all the nodes to one type, and gives it.
@@ -234,6 +293,7 @@ void check_policies(Checker& checker);
 
 // effects.cpp, steps.cpp
 void check_effects(Checker& checker);
+void summarise_effects(Game& game);
 void place_step_counts(Game& game);
 
 }  // namespace spar::check

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "check/checker.h"
+#include "check/slice.h"
 
 namespace spar::check {
 namespace {
@@ -34,24 +35,44 @@ Node check_argument(Scope& scope, const Term& term) {
                  make_node(Op::Argument, listing, term.span, std::move(domain), std::move(condition)));
 }
 
-// Policies and reports know an option by its name, so all of one name must take the same arguments.
 int register_option(Checker& checker, Option option) {
   std::vector<Option>& options = checker.game.options;
-  const int index = find_named(options, option.name);
-  if (index < 0) {
-    options.push_back(std::move(option));
-    return static_cast<int>(options.size()) - 1;
-  }
   const auto same = [](const Local& a, const Local& b) {
     return a.name == b.name && (a.type == b.type || a.type->is(Kind::Error) || b.type->is(Kind::Error));
   };
-  if (!std::ranges::equal(option.arguments, options[index].arguments, same)) {
+  const auto found = std::ranges::find_if(options, [&](const Option& other) {
+    return other.name == option.name && std::ranges::equal(option.arguments, other.arguments, same);
+  });
+  const int index = static_cast<int>(found - options.begin());
+  if (found == options.end()) options.push_back(std::move(option));
+  return index;
+}
+
+using OptionSet = std::set<int>;
+
+OptionSet options_in(const Game& game, const Entry& scenario) {
+  const Reach reach = reach_of(game, {scenario.function});
+  OptionSet found;
+  for (size_t function = 0; function < game.functions.size(); ++function) {
+    walk(game.functions[function].body, [&](const Node& node) {
+      if (node.op == Op::Option && reach.functions[function]) found.insert(node.index);
+    });
+  }
+  return found;
+}
+
+// Policies and reports know an option by its name, so within a scenario all of one name take the same arguments.
+void refuse_namesakes(Checker& checker, const OptionSet& together) {
+  std::map<std::string, Span> seen;
+  for (const int index : together) {
+    const Option& option = checker.game.options[index];
+    const auto [first, fresh] = seen.emplace(option.name, option.span);
+    if (fresh) continue;
     checker.diagnostics
         .error("duplicate", option.span, fmt::format("another option called `{}` has other arguments", option.name),
                "give them the same arguments, or different names")
-        .notes.push_back({options[index].span, "the other is here"});
+        .notes.push_back({first->second, "the other is here"});
   }
-  return index;
 }
 
 Node check_option(Scope& scope, const Term& term) {
@@ -79,23 +100,34 @@ Node check_key(Scope& scope, const Term& term, const Option& option) {
                         fmt::format("`{}` takes an argument of `{}`", term.text, option.name),
                         suggest_among(term[0].text, names_of(option.arguments)));
   }
-  Node value = check_value(scope, term[0]);
-  const TypeRef type = value.type->required();
-  if (!type->is_number() && !type->is_named() && !type->is(Kind::Bool) && !value.failed()) {
-    return checker.fail("wrong-type", value.span, fmt::format("{} has no order", with_article(type)),
-                        "rank by a number, a bool, an enum or a row");
-  }
-  return make_node(term.text == "highest" ? Op::Highest : Op::Lowest, type, term.span, std::move(value));
+  return check_rank(scope, term);
 }
 
-Node check_preference(Scope& scope, const Term& term) {
-  const std::vector<Option>& options = scope.game().options;
-  const Term& name = term[0];
-  const int index = find_named(options, name.text);
-  if (index < 0) {
-    return scope.checker.fail("unknown-name", name.span, fmt::format("no option is called `{}`", name.text),
-                              suggest_among(name.text, names_of(options)));
+int find_option(Checker& checker, const Term& name, const OptionSet& known) {
+  Names names;
+  std::vector<int> found;
+  for (const int index : known) {
+    names.push_back(checker.game.options[index].name);
+    if (names.back() == name.text) found.push_back(index);
   }
+  if (found.size() == 1) return found[0];
+  if (found.empty()) {
+    const bool is_elsewhere = find_named(checker.game.options, name.text) >= 0;
+    checker.fail(
+        "unknown-name", name.span,
+        fmt::format("no option is called `{}`{}", name.text, is_elsewhere ? " in this policy's scenarios" : ""),
+        suggest_among(name.text, names));
+  } else if (checker.diagnostics.empty()) {
+    checker.fail("ambiguous-name", name.span, fmt::format("options called `{}` take different arguments", name.text),
+                 "say which scenario this policy is for: `policy name for scenario {`");
+  }
+  return -1;
+}
+
+Node check_preference(Scope& scope, const Term& term, const OptionSet& known) {
+  const std::vector<Option>& options = scope.game().options;
+  const int index = find_option(scope.checker, term[0], known);
+  if (index < 0) return scope.checker.invalid(term.span);
   const LocalBlock block(scope);
   Node node = indexed(index, make_node(Op::Prefer, scope.types().nothing, term.span));
   node.number = {std::ssize(scope.function.locals)};
@@ -106,11 +138,24 @@ Node check_preference(Scope& scope, const Term& term) {
   return node;
 }
 
+// The players of `choose together`, as a list.
+Node check_choosers(Scope& scope, const Term& term) {
+  const TypeRef player = scope.game().player;
+  Node players = check_domain(scope, term, player);
+  if (players.failed() || (players.op == Op::Every && players.type->element == player)) return players;
+  const int capacity = players.type->capacity > 0 ? players.type->capacity : static_cast<int>(player->high);
+  return convert(scope.checker, std::move(players), scope.types().collection(Kind::List, player, capacity));
+}
+
 }  // namespace
 
 Node check_choose(Scope& scope, const Term& term) {
-  Node node = make_node(Op::Choose, scope.types().nothing, term.span, check_as(scope, term[0], scope.game().player),
-                        term[1].present() ? check_body(scope, term[1]) : Node{});
+  const LocalBlock block(scope);
+  const bool together = term[0].form == Form::Argument;
+  Node node = make_node(together ? Op::ChooseTogether : Op::Choose, scope.types().nothing, term.span,
+                        together ? check_choosers(scope, term[0][1]) : check_as(scope, term[0], scope.game().player));
+  if (together) node.index = scope.declare(term[0][0], scope.game().player);
+  node.kids.push_back(term[1].present() ? check_body(scope, term[1]) : Node{});
   std::map<std::string, Span> seen;
   for (const Term& option : rest_of(term, 2)) {
     const auto [first, fresh] = seen.emplace(option[0].text, option[0].span);
@@ -122,12 +167,26 @@ Node check_choose(Scope& scope, const Term& term) {
 }
 
 void check_policies(Checker& checker) {
-  for (int index = 0; const Policy& policy : checker.game.policies) {
-    Function& function = checker.game.functions[policy.function];
+  Game& game = checker.game;
+  std::vector<OptionSet> by_scenario;
+  for (const Entry& scenario : game.scenarios)
+    refuse_namesakes(checker, by_scenario.emplace_back(options_in(game, scenario)));
+  for (int index = 0; const Policy& policy : game.policies) {
+    OptionSet known;
+    for (const int scenario : policy.scenarios)
+      known.insert(by_scenario[scenario].begin(), by_scenario[scenario].end());
+    // An error may have cut a scenario off from some of its options.
+    const bool knows_all = policy.scenarios.empty() || !checker.diagnostics.empty();
+    for (int option = 0; knows_all && option < std::ssize(game.options); ++option) {
+      const auto is_namesake = [&](int other) { return game.options[other].name == game.options[option].name; };
+      if (policy.scenarios.empty() || std::ranges::none_of(known, is_namesake)) known.insert(option);
+    }
+    Function& function = game.functions[policy.function];
     Scope scope{checker, function};
+    scope.temporary(game.player);  // `me`
     function.body = make_node(Op::Block, checker.types.nothing, policy.span);
     for (const Term& line : checker.rules.policies[index++].body.parts)
-      function.body.kids.push_back(check_preference(scope, line));
+      function.body.kids.push_back(check_preference(scope, line, known));
   }
 }
 

@@ -15,9 +15,16 @@ const Cell* member(const Cell& object, std::string_view key) {
   return object.kind != Cell::Kind::Object || found == object.items.end() ? nullptr : &*found;
 }
 
-// A row's key, or its `id` column. Rows with neither are numbered from 1.
-Term id_of(Checker& checker, const Cell& table, const Cell& row, bool has_ids) {
+// Its key in a JSON object, its `id`, or the cells of the table's key. Rows with none of them are numbered from 1.
+Term id_of(Checker& checker, const Cell& table, const Cell& row, bool has_ids, const std::vector<Term>& key) {
   if (table.kind == Cell::Kind::Object) return {.span = row.key_span, .text = row.key};
+  if (!has_ids && !key.empty()) {
+    Names parts;
+    for (const Term& column : key) {
+      if (const Cell* cell = member(row, column.text)) parts.push_back(composed(cell->content.text));
+    }
+    if (parts.size() == key.size()) return {.span = row.span(), .text = join(parts, "/")};
+  }
   if (!has_ids) return {.span = row.span(), .text = std::to_string(&row - table.items.data() + 1)};
   const Cell* id = member(row, "id");
   if (id != nullptr && id->kind == Cell::Kind::Scalar) return {.span = id->span(), .text = composed(id->content.text)};
@@ -41,6 +48,15 @@ std::vector<const Cell*> cells_of(Checker& checker, const Cell& row, const Shape
                  "its keys are " + quoted_list(names_of(table.fields), "and"));
   }
   return cells;
+}
+
+// The cells of a row that no column is declared for.
+Cell other_cells(const Cell& row, const Shape& table) {
+  Cell others{.kind = Cell::Kind::Object, .content = row.content, .key_span = row.key_span};
+  for (const Cell& cell : row.items) {
+    if (cell.key != "id" && find_named(table.fields, cell.key) < 0) others.items.push_back(cell);
+  }
+  return others;
 }
 
 }  // namespace
@@ -80,7 +96,7 @@ void find_rows(Checker& checker, int table) {
   const bool has_ids =
       std::ranges::any_of(content->items, [](const Cell& row) { return member(row, "id") != nullptr; });
   for (const Cell& row : content->items) {
-    const Term id = id_of(checker, *content, row, has_ids);
+    const Term id = id_of(checker, *content, row, has_ids, checker.rules.tables[table].key);
     if (id.text.starts_with('#')) continue;
     if (id.text.empty()) checker.fail("missing-value", id.span, "this row has no id");
     add_member(checker, shape, id);
@@ -91,16 +107,22 @@ void find_rows(Checker& checker, int table) {
 void load_rule_cell(Checker& checker, int table, const Field& column, int row, const Cell& cell) {
   Function& dispatcher = checker.game.functions[column.function];
   dispatcher.cells[row + 1] = dispatcher.cells[0];
-  if (cell.kind == Cell::Kind::Empty) return;
+  if (cell.kind == Cell::Kind::Empty ||
+      (says_none(cell) && (dispatcher.cells[0] >= 0 || !runs_rules(checker.game, column))))
+    return;
   const Shape& shape = checker.game.tables[table];
   label_cell(checker, cell.span(), shape, row, column);
   if (cell.kind != Cell::Kind::Scalar) {
     checker.fail("bad-value", cell.span(), fmt::format("`{}` holds a rule, written as one text", column.name));
   } else if (std::optional<Term> body = syntax::parse_cell(cell.content, checker.diagnostics)) {
     const std::string name = fmt::format("{}.{}", shape.members[row], column.name);
-    const Draft draft{&checker.cell_bodies.emplace_back(std::move(*body)), {.self = 0}};
-    dispatcher.cells[row + 1] =
-        checker.add_function({Purpose::Cell, name, cell.span(), dispatcher.locals, 0, dispatcher.result}, draft);
+    const bool is_handler = !runs_rules(checker.game, column);
+    const Draft draft{&checker.cell_bodies.emplace_back(std::move(*body)),
+                      is_handler ? checker.drafts[column.function].setting : Setting{.self = 0}};
+    Function function{
+        is_handler ? dispatcher.purpose : Purpose::Cell, name, cell.span(), dispatcher.locals, 0, dispatcher.result};
+    function.credited = dispatcher.credited;
+    dispatcher.cells[row + 1] = checker.add_function(std::move(function), draft);
   }
 }
 
@@ -110,7 +132,8 @@ void load_rows(Checker& checker, int table) {
     const std::vector<const Cell*> cells = cells_of(checker, *checker.rows[table][row], shape);
     for (size_t index = 0; index < cells.size(); ++index) {
       Field& column = shape.fields[index];
-      const Cell* cell = cells[index];
+      const Cell others = column.is_matrix ? other_cells(*checker.rows[table][row], shape) : Cell{};
+      const Cell* cell = column.is_matrix && cells[index] == nullptr ? &others : cells[index];
       const size_t errors = checker.diagnostics.size();
       if (column.is_rule && cell != nullptr) load_rule_cell(checker, table, column, row, *cell);
       if (column.function >= 0) continue;
@@ -118,6 +141,21 @@ void load_rows(Checker& checker, int table) {
       column.cells.push_back(read_field(checker, column.name == "id" ? &id : cell, column));
       if (cell != nullptr && checker.diagnostics.size() > errors) label_cell(checker, cell->span(), shape, row, column);
     }
+  }
+}
+
+void check_keys(Checker& checker, int table) {
+  const Shape& shape = checker.game.tables[table];
+  if (shape.key.empty() || !checker.diagnostics.empty()) return;
+  std::map<std::vector<int64_t>, size_t> seen;
+  for (size_t row = 0; row < shape.members.size(); ++row) {
+    std::vector<int64_t> key;
+    for (const int column : shape.key) key.push_back(shape.fields[column].cells[row].number);
+    const auto [first, fresh] = seen.emplace(key, row);
+    if (fresh) continue;
+    checker.diagnostics
+        .error("duplicate", shape.member_spans[row], fmt::format("two rows of {} have the same key", shape.name))
+        .notes.push_back({shape.member_spans[first->second], "the first is here"});
   }
 }
 

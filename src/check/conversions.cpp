@@ -25,6 +25,8 @@ Node mismatch(Checker& checker, const Node& node, TypeRef to, const std::string&
     help = "only a table's or a parameter's own list fits here; state a type with a capacity";
   if (to->is(Kind::Bool) && from->is_number()) help = "compare it, as in `x > 0`";
   if (to->is(Kind::Bool) && from->is(Kind::Optional)) help = "compare it, as in `x != none`";
+  if (node.op == Op::Literal && from->name.ends_with(".Trait") && to->is_number())
+    help = "for its stacks, say whose, as in `someone.Name`";
   if (to->required()->is_named() && node.op == Op::Text) help = "write the name with no quotes";
   return checker.fail("wrong-type", node.span, fmt::format("expected {}, found {}", wanted, with_article(from)), help);
 }
@@ -56,13 +58,22 @@ Node convert_list(Checker& checker, Node list, TypeRef to) {
   return list;
 }
 
+// One value stands for a map that has it under every key.
+Node fill_map(Checker& checker, Node value, TypeRef to) {
+  value = convert(checker, std::move(value), to->fields[0]);
+  if (value.failed()) return value;
+  Node map = make_node(Op::Record, to, value.span);
+  map.kids.assign(to->fields.size(), value);
+  return map;
+}
+
 }  // namespace
 
 bool convertible(TypeRef from, TypeRef to) {
   if (from == to || from->is(Kind::Error) || to->is(Kind::Error)) return true;
   if (from->is_number() && to->is_number()) return from->kind <= to->kind;
   if (to->is(Kind::Optional)) return from->is_none() || (!to->is_none() && convertible(from->required(), to->element));
-  if (to->is_reference()) return from->required() == to;
+  if (to->is_reference()) return from->required() == to || from->required()->traits == to;
   return from->is_collection() && to->is_collection() && to->capacity > 0 && convertible(from->element, to->element);
 }
 
@@ -74,6 +85,10 @@ Node convert(Checker& checker, Node node, TypeRef to) {
     Node inner = convert(checker, std::move(node), to->element);
     return inner.failed() ? inner : make_node(Op::Convert, to, span, std::move(inner));
   }
+  if (to->key != nullptr && !node.type->is(Kind::Optional) && node.type->key != to->key)
+    return fill_map(checker, std::move(node), to);
+  if (node.op == Op::Literal && node.type->traits == to)
+    return literal({node.number.num + node.type->first_trait - 1}, to, span);
   if (node.op == Op::None && to->is(Kind::Optional)) return make_node(Op::None, to, span);
   if (node.op == Op::Literal && node.type->is_number() && to->is_number())
     return convert_literal(checker, std::move(node), to);
@@ -88,8 +103,15 @@ Node require_number(Checker& checker, Node node) {
   return mismatch(checker, node, checker.types.fraction, "a number");
 }
 
+Node as_optional(Checker& checker, Node node) {
+  const TypeRef type = node.type;
+  return type->is(Kind::Entity) ? convert(checker, std::move(node), checker.types.optional(type)) : node;
+}
+
 TypeRef common_type(Types& types, TypeRef a, TypeRef b) {
-  if (a == b) return a;
+  if (a == b || b->traits == a) return a;
+  if (a->traits == b) return b;
+  if (a->traits != nullptr && a->traits == b->traits) return a->traits;
   if (a->is(Kind::Error) || b->is(Kind::Error)) return types.error;
   if (a->is_number() && b->is_number()) {
     const Kind widest = std::max(a->kind, b->kind);

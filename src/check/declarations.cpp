@@ -14,17 +14,11 @@ void declare(Checker& checker, const Term& name, Is is, size_t index) {
 }
 
 template <class Declaration>
-void declare_each(Checker& checker, const std::vector<Declaration>& declarations, Is is, std::vector<Shape>& shapes) {
+void declare_each(Checker& checker, const std::vector<Declaration>& declarations, Is is, std::deque<Shape>& shapes) {
   for (const Declaration& declaration : declarations) {
     declare(checker, declaration.name, is, shapes.size());
     shapes.push_back({.name = declaration.name.text, .span = declaration.name.span});
   }
-}
-
-Field stored_field(Checker& checker, const syntax::Field& written, Home home) {
-  Field field{.name = written.name.text, .span = written.name.span, .type = resolve_type(checker, written.type, home)};
-  if (written.value.present()) field.fallback = check_constant(checker, written.value, field.type);
-  return field;
 }
 
 Local self_of(const Shape& shape) { return {.name = "self", .type = shape.type, .span = shape.span}; }
@@ -36,10 +30,7 @@ Field derived_field(Checker& checker, const syntax::Field& written, const Shape&
 }
 
 Field rule_column(Checker& checker, const syntax::Field& written, const Shape& shape) {
-  Function column{Purpose::RuleColumn, written.name.text, written.name.span,
-                  parameters_of(checker, written.parameters)};
-  column.locals.insert(column.locals.begin(), self_of(shape));
-  column.result = written.type.present() ? resolve_type(checker, written.type, Home::Local) : checker.types.nothing;
+  Function column = rule_of_rows(checker, shape, written.name, written.parameters, written.type);
   int fallback = -1;
   if (written.value.present()) {
     Function cell = column;
@@ -66,7 +57,7 @@ void add_stored_fields(Checker& checker, const syntax::Shape& written, Shape& sh
 
 void add_computed_fields(Checker& checker, const syntax::Shape& written, Shape& shape) {
   for (const syntax::Field& field : written.fields) {
-    if (field.is_rule && !shape.type->is(Kind::Row)) {
+    if (field.is_rule && (!shape.type->is(Kind::Row) || shape.rows != Shape::Rows::FromFile)) {
       checker.fail("misplaced", field.name.span, "only a table's column can hold a rule");
     } else if (!is_stored(field)) {
       shape.fields.push_back((field.is_rule ? rule_column : derived_field)(checker, field, shape));
@@ -97,8 +88,17 @@ void define_pool(Checker& checker, int index) {
 void define_table(Checker& checker, int index) {
   const syntax::Shape& written = checker.rules.tables[index];
   Shape& shape = checker.game.tables[index];
-  add_stored_fields(checker, written, shape, Home::Data);
-  add_computed_fields(checker, written, shape);
+  define_columns(checker, written, shape);
+  for (const Term& name : written.key) {
+    const int column = find_named(shape.fields, name.text);
+    const TypeRef type = column >= 0 && shape.fields[column].function < 0 ? shape.fields[column].type : nullptr;
+    if (type != nullptr && (type->is_named() || type->is_number() || type->is(Kind::Bool) || type->is(Kind::Error))) {
+      shape.key.push_back(column);
+    } else {
+      checker.fail("wrong-type", name.span, "a key is a column of rows, members, numbers or bools",
+                   column < 0 ? suggest_among(name.text, names_of(shape.fields)) : "");
+    }
+  }
   for (const auto& [condition, message] : written.requirements) {
     Function function{Purpose::Requirement, "require", condition.span, {self_of(shape)}, 0, checker.types.boolean};
     const int check = checker.add_function(std::move(function), {&condition, {.self = 0}});
@@ -111,7 +111,10 @@ Param define_param(Checker& checker, const syntax::Field& field, const syntax::O
   if (field.type.present()) param.type = resolve_type(checker, field.type, Home::Data);
   // Other content may lack the row that the default names.
   const auto replaces_it = [&](const std::string& setting) { return setting.starts_with(param.name + "="); };
-  if (param.type->is(Kind::Row) && std::ranges::any_of(checker.request.settings, replaces_it)) return param;
+  const bool in_file = checker.given_params != nullptr &&
+                       std::ranges::count(checker.given_params->items, param.name, &tables::Cell::key) > 0;
+  if (param.type->is(Kind::Row) && (in_file || std::ranges::any_of(checker.request.settings, replaces_it)))
+    return param;
   if (field.value.present()) {
     const Node value = check_constant(checker, field.value, field.type.present() ? param.type : nullptr);
     param.type = require_storable(checker, value.type, field.value.span);
@@ -125,6 +128,39 @@ Param define_param(Checker& checker, const syntax::Field& field, const syntax::O
 }
 
 }  // namespace
+
+Field stored_field(Checker& checker, const syntax::Field& written, Home home) {
+  Field field{.name = written.name.text, .span = written.name.span, .type = resolve_type(checker, written.type, home)};
+  if (written.value.present()) field.fallback = check_constant(checker, written.value, field.type);
+  field.is_matrix = written.is_matrix;
+  if (field.is_matrix && field.type->key == nullptr && !field.type->is(Kind::Error)) {
+    field.is_matrix = false;
+    field.type = checker
+                     .fail("wrong-type", field.span, "a matrix is a map, whose keys name the columns",
+                           "write `matrix name: map<Key, decimal>`")
+                     .type;
+  }
+  return field;
+}
+
+Shape& add_table(Checker& checker, std::string name, Span span, Shape::Rows rows) {
+  checker.unreadable.push_back(false);
+  return checker.game.tables.emplace_back(Shape{.name = std::move(name), .span = span, .rows = rows});
+}
+
+void define_columns(Checker& checker, const syntax::Shape& written, Shape& shape) {
+  add_stored_fields(checker, written, shape, Home::Data);
+  add_computed_fields(checker, written, shape);
+}
+
+Function rule_of_rows(Checker& checker, const Shape& table, const Term& name,
+                      const std::vector<syntax::Field>& parameters, const Term& result) {
+  Function function{Purpose::RuleColumn, name.text, name.span, parameters_of(checker, parameters)};
+  function.locals.insert(function.locals.begin(), self_of(table));
+  function.result = result.present() ? resolve_type(checker, result, Home::Local) : checker.types.nothing;
+  function.credited = 0;
+  return function;
+}
 
 void add_member(Checker& checker, Shape& shape, const Term& name) {
   const auto [entry, fresh] = shape.numbers.emplace(name.text, static_cast<int>(shape.members.size()) + 1);
@@ -147,12 +183,17 @@ void declare_names(Checker& checker) {
   for (size_t i = 0; i < rules.params.size(); ++i) declare(checker, rules.params[i].field.name, Is::Param, i);
   for (size_t i = 0; i < rules.state.size(); ++i) declare(checker, rules.state[i].name, Is::State, i);
   for (size_t i = 0; i < rules.traits.size(); ++i) {
-    if (rules.traits[i].name.present()) declare(checker, rules.traits[i].name, Is::Trait, i);
+    if (rules.traits[i].name.present() && rules.traits[i].table < 0)
+      declare(checker, rules.traits[i].name, Is::Trait, i);
   }
+  for (size_t i = 0; i < rules.families.size(); ++i)
+    declare(checker, rules.families[i].signature.name, Is::Table, rules.tables.size() + i);
   for (const auto* routines : {&rules.rules, &rules.numbers}) {
     for (const syntax::Routine& routine : *routines) declare(checker, routine.name, Is::Rule, checker.add_function({}));
   }
   checker.constants.resize(rules.constants.size());
+  for (const syntax::Field& constant : rules.constants)
+    game.constants.push_back({.name = constant.name.text, .span = constant.name.span});
 
   for (int index = 0; Shape & shape : game.enums) {
     for (const Term& member : rules.enums[index].members) add_member(checker, shape, member);
@@ -163,6 +204,8 @@ void declare_names(Checker& checker) {
     find_rows(checker, index);
     shape.type = checker.types.declared(Kind::Row, shape.name, index++, std::ssize(shape.members));
   }
+  find_members(checker);
+  name_traits(checker);
 }
 
 TypeRef type_of_symbol(Checker& checker, const Symbol& symbol, const Term& use) {
@@ -183,6 +226,7 @@ void declare_shapes(Checker& checker) {
   for (int i = 0; i < std::ssize(rules.records); ++i) type_of_symbol(checker, {Is::Record, i}, rules.records[i].name);
   for (int i = 0; i < std::ssize(rules.entities); ++i) {
     type_of_symbol(checker, {Is::Entity, i}, rules.entities[i].name);
+    checker.game.holders[i + 1].owner = checker.game.entities[i].type;
     add_stored_fields(checker, rules.entities[i], checker.game.entities[i], Home::Stored);
     add_computed_fields(checker, rules.entities[i], checker.game.entities[i]);
   }
@@ -229,6 +273,8 @@ void check_starting_values(Checker& checker) {
       variable.start = convert(checker, std::move(value), variable.type);
     } else if (variable.type->is(Kind::Entity)) {
       variable.start = construct(scope, variable.type, {}, variable.span);
+    } else if (variable.type->key != nullptr && variable.type->fields[0]->is(Kind::Entity)) {
+      variable.start = convert(checker, construct(scope, variable.type->fields[0], {}, variable.span), variable.type);
     } else {
       variable.start = natural_zero(checker, variable.type, variable.span);
     }

@@ -9,18 +9,42 @@ namespace {
 
 Effects change_to(const Node& place) { return root_of(place).op == Op::Local ? kWritesLocal : kWrites; }
 
+// The events of a holder that changing `stacks` may set off, where anything listens to them.
+std::vector<int> trait_events(const Game& game, const Node& stacks, bool may_gain) {
+  const int holder = game.holder_of(stacks[1].type);
+  if (holder < 0) return {};
+  std::vector<int> events{game.holders[holder].lost};
+  if (may_gain) events.push_back(game.holders[holder].gained);
+  return events;
+}
+
+bool is_heard(const Function& function) { return function.purpose != Purpose::Event || !function.listeners.empty(); }
+
+Effects effects_of_change(const Game& game, const Node& node) {
+  Effects effects = change_to(node[0]);
+  for (const int event : direct_callees(game, node))
+    effects |= is_heard(game.functions[event]) ? game.functions[event].effects : 0;
+  return effects;
+}
+
 // Without its children.
 Effects own_effects(const Game& game, const Node& node) {
   switch (node.op) {
     case Op::State:
     case Op::Property:
+    case Op::Held:
+    case Op::Roster:
     case Op::Stacks: return kReads;
     case Op::Call: return game.functions[node.index].effects;
+    case Op::Reorder:
+    case Op::ApplyLoss:
     case Op::Spawn: return kWrites;
+    case Op::Despawn: return kWrites | kRemoves;
     case Op::Between:
     case Op::Dice:
     case Op::Chance:
     case Op::Pick:
+    case Op::PickWeighted:
     case Op::Shuffle:
     case Op::Weighted: return kRolls;
     case Op::Draw: return kRolls | change_to(node[0]);
@@ -29,10 +53,15 @@ Effects own_effects(const Game& game, const Node& node) {
     case Op::InsertAll:
     case Op::Remove:
     case Op::RemoveAt:
-    case Op::Clear:
+    case Op::InsertAt:
+    case Op::Clear: return change_to(node[0]);
+    case Op::Gain:
+    case Op::ApplyGain:
     case Op::Assign:
-    case Op::Update: return change_to(node[0]);
+    case Op::Update: return effects_of_change(game, node);
     case Op::End: return kEnds;
+    case Op::Pause:
+    case Op::ChooseTogether:
     case Op::Choose: return kChooses;
     case Op::TrackAdd:
     case Op::TrackSet: return kTracks;
@@ -42,10 +71,14 @@ Effects own_effects(const Game& game, const Node& node) {
 
 std::vector<int> callees(const Game& game, const Function& function) {
   std::set<int> found(function.cells.begin(), function.cells.end());
-  for (const Listener& listener : function.listeners) found.insert(listener.function);
+  found.insert(function.happening);
+  for (const Listener& listener : function.listeners) {
+    found.insert({listener.function, listener.guard, listener.trait >= 0 ? game.traits[listener.trait].activity : -1});
+  }
   walk(function.body, [&](const Node& node) {
-    if (node.op == Op::Call) found.insert(node.index);
-    if (node.op == Op::Column) found.insert(game.shape(node[0].type).fields[node.index].function);
+    for (const int callee : direct_callees(game, node)) {
+      if (node.op == Op::Call || is_heard(game.functions[callee])) found.insert(callee);
+    }
   });
   found.erase(-1);
   return {found.begin(), found.end()};
@@ -66,8 +99,14 @@ class Purity {
 
   void check(const Function& function) {
     const Node& body = function.body;
+    for (const Listener& listener : function.listeners) {
+      if (listener.phase == Phase::Modify && listener.guard >= 0)
+        forbid(game_.functions[listener.guard].body, kRolls, "a modifier");
+    }
     switch (function.purpose) {
       case Purpose::Modifier: forbid(body, kImpure, "a modifier"); break;
+      case Purpose::Activity: forbid(body, kImpure, "`active when`"); break;
+      case Purpose::Guard: forbid(body, kImpure & ~kRolls, "a handler's `if`", "move the test into its body"); break;
       case Purpose::Policy: forbid(body, kImpure, "a policy"); break;
       case Purpose::Metric: forbid(body, kImpure, "a metric"); break;
       case Purpose::Ending: forbid(body, kImpure & ~kTracks, "`finally`"); break;
@@ -99,6 +138,10 @@ class Purity {
     if (node.op == Op::Option) forbid(node[0], kAnyChange, "an option's condition");
     if (node.op == Op::MoveTo) forbid(node[1], kWrites | kWritesLocal, "the destination of `move_to`");
     if (node.op == Op::Argument) forbid(node, kAnyChange, "an option's argument");
+    if (node.op == Op::PickWeighted) forbid(node[1], kAnyChange, "a weight");
+    if (node.op == Op::Sorted) {
+      for (const Node& key : std::span(node.kids).subspan(1)) forbid(key, kAnyChange, "a key");
+    }
     if (node.op == Op::TrackAdd || node.op == Op::TrackSet) {
       for (const Node& kid : node.kids)
         forbid(kid, kAnyChange, "a metric", "work it out in a `let` before the `track`");
@@ -155,14 +198,14 @@ bool is_derived_column(const Function& function) {
   return function.purpose == Purpose::Derived && function.locals[0].type->is(Kind::Row);
 }
 
-void summarise(Checker& checker, const Component& component, const Graph& graph) {
-  Game& game = checker.game;
+void summarise(Game& game, const Component& component, const Graph& graph) {
   Effects effects = 0;
   for (const int index : component.nodes) {
     const Function& function = game.functions[index];
     effects |= effects_of(game, function.body) & ~kWritesLocal;
     if (function.purpose == Purpose::Event) effects |= kEmits;
-    for (const Listener& listener : function.listeners) effects |= listener.trait >= 0 ? kReads : 0;
+    for (const Listener& listener : function.listeners)
+      effects |= (listener.trait >= 0 ? kReads : 0) | (listener.phase == Phase::After ? kQueues : 0);
     if (function.body.present()) continue;
     // An impure modifier is reported where it stands, not at every use of its number.
     const Effects passed_on = function.purpose == Purpose::Number ? kReads : ~0U;
@@ -172,11 +215,7 @@ void summarise(Checker& checker, const Component& component, const Graph& graph)
     Function& function = game.functions[index];
     function.effects = effects;
     function.recursive = component.cyclic;
-    if (!is_derived_column(function)) continue;
-    game.derived_order.push_back(index);
-    if (component.cyclic && checker.diagnostics.empty()) {
-      checker.fail("cycle", function.span, fmt::format("`{}` is defined in terms of itself", function.name));
-    }
+    if (is_derived_column(function)) game.derived_order.push_back(index);
   }
 }
 
@@ -194,9 +233,32 @@ Graph call_graph(const Game& game) {
   return graph;
 }
 
+std::vector<int> direct_callees(const Game& game, const Node& node) {
+  if (node.op == Op::Call) return {node.index};
+  if (node.op == Op::Column) {
+    const int function = game.shape(node[0].type).fields[node.index].function;
+    return function >= 0 ? std::vector{function} : std::vector<int>();
+  }
+  const bool changes =
+      node.op == Op::Assign || node.op == Op::Update || node.op == Op::Gain || node.op == Op::ApplyGain;
+  return changes && node[0].op == Op::Stacks ? trait_events(game, node[0], node.op != Op::ApplyGain)
+                                             : std::vector<int>();
+}
+
+void summarise_effects(Game& game) {
+  for (Function& function : game.functions) function.effects = 0;
+  game.derived_order.clear();
+  const Graph graph = call_graph(game);
+  for (const Component& component : components(graph)) summarise(game, component, graph);
+}
+
 void check_effects(Checker& checker) {
-  const Graph graph = call_graph(checker.game);
-  for (const Component& component : components(graph)) summarise(checker, component, graph);
+  summarise_effects(checker.game);
+  for (const int index : checker.game.derived_order) {
+    const Function& column = checker.game.functions[index];
+    if (column.recursive && checker.diagnostics.empty())
+      checker.fail("cycle", column.span, fmt::format("`{}` is defined in terms of itself", column.name));
+  }
   Purity purity(checker);
   for (const Function& function : checker.game.functions) purity.check(function);
   for (const Variable& variable : checker.game.state) purity.check_start(variable.start);

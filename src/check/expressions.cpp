@@ -54,8 +54,20 @@ Node check_range(Scope& scope, const Term& term) {
   return range;
 }
 
+bool has_weight(const Term& generator) { return generator.parts.size() > 4 && generator[4].text == "weight"; }
+
+// The items of `domain` that pass the condition, as a list.
+Node candidates(Scope& scope, int local, Node domain, Node condition) {
+  const Span span = domain.span;
+  const TypeRef type = list_of(scope, domain.type->element,
+                               domain.type->capacity > 0 ? domain.type->capacity : limits::kDefaultCapacity, span);
+  return indexed(
+      local, make_node(Op::Generator, type, span, std::move(domain), std::move(condition), scope.local(local, span)));
+}
+
 // Where its items are used one by one and never kept, they may be fractions.
 Node check_generator(Scope& scope, const Term& term, TypeRef expected, bool kept) {
+  if (has_weight(term)) return scope.checker.fail("misplaced", term[4].span, "`weight` belongs in `pick(...)`");
   Node domain = check_domain(scope, term[1]);
   const LocalBlock block(scope);
   const int local = scope.declare(term[0], domain.failed() ? domain.type : domain.type->element);
@@ -68,6 +80,12 @@ Node check_generator(Scope& scope, const Term& term, TypeRef expected, bool kept
                            : scope.types().collection(Kind::List, value.type, capacity);
   if (type->is(Kind::Error)) return scope.checker.invalid(term.span);
   value = convert(scope.checker, std::move(value), type->element);
+  if (term.parts.size() > 4) {
+    Node items = candidates(scope, local, std::move(domain), std::exchange(condition, {}));
+    const TypeRef list = items.type;
+    domain = indexed(local, make_node(Op::Sorted, list, term.span, std::move(items)));
+    for (const Term& key : rest_of(term, 4)) domain.kids.push_back(check_rank(scope, key));
+  }
   return indexed(local,
                  make_node(Op::Generator, type, term.span, std::move(domain), std::move(condition), std::move(value)));
 }
@@ -97,6 +115,7 @@ Node check_form(Scope& scope, const Term& term, TypeRef expected) {
     case Form::Index: return check_index(scope, term);
     case Form::Call: return check_call(scope, term, expected);
     case Form::Spawn: return check_spawn(scope, term);
+    case Form::Emit: return check_emit(scope, term);
     case Form::Unary: return check_unary(scope, term);
     case Form::Binary: return check_binary(scope, term, expected);
     case Form::Range: return check_range(scope, term);
@@ -113,6 +132,7 @@ Node check_form(Scope& scope, const Term& term, TypeRef expected) {
 
 Node check_expression(Scope& scope, const Term& term, TypeRef expected) {
   const Scoped deeper(scope.checker.depth, scope.checker.depth + 1);
+  while (expected != nullptr && expected->key != nullptr) expected = expected->fields[0];
   return check_form(scope, term, expected);
 }
 
@@ -135,7 +155,40 @@ Node check_stream(Scope& scope, const Term& term) {
   return term.form == Form::Generator ? check_generator(scope, term, nullptr, false) : check_domain(scope, term);
 }
 
+Node check_rank(Scope& scope, const Term& key) {
+  if (key.text != "highest" && key.text != "lowest")
+    return scope.checker.fail("misplaced", key.span, "expected `highest` or `lowest`");
+  Node value = check_value(scope, key[0]);
+  const TypeRef type = value.type->required();
+  if (!type->is_number() && !type->is_named() && !type->is(Kind::Bool) && !value.failed()) {
+    return scope.checker.fail("wrong-type", value.span, fmt::format("{} has no order", with_article(type)),
+                              "rank by a number, a bool, an enum or a row");
+  }
+  return make_node(key.text == "highest" ? Op::Highest : Op::Lowest, type, key.span, std::move(value));
+}
+
+Node check_weighted_pick(Scope& scope, const Term& generator) {
+  if (generator.form != Form::Generator || !has_weight(generator)) return {};
+  Node domain = check_domain(scope, generator[1]);
+  if (domain.failed()) return domain;
+  const LocalBlock block(scope);
+  const int local = scope.declare(generator[0], domain.type->element);
+  Node items = candidates(scope, local, std::move(domain), check_condition(scope, generator[2]));
+  Node weight = check_number(scope, generator[4][0]);
+  const TypeRef natural = scope.types().ranged(weight.type->is(Kind::Int) ? Kind::Int : Kind::Decimal, 0, INT32_MAX);
+  weight = convert(scope.checker, std::move(weight), natural);
+  Node value = check_value(scope, generator[3]);
+  const TypeRef type = value.type;
+  return indexed(
+      local, make_node(Op::PickWeighted, type, generator.span, std::move(items), std::move(weight), std::move(value)));
+}
+
 Node check_domain(Scope& scope, const Term& term, TypeRef element) {
+  const int pool = term.form == Form::Name ? find_named(scope.game().entities, term.text) : -1;
+  if (pool >= 0 && type_at_hand(scope, term.text) == nullptr && !scope.checker.in_constant) {
+    const TypeRef entity = scope.game().entities[pool].type;
+    return make_node(Op::Roster, scope.types().collection(Kind::List, entity, default_capacity(entity)), term.span);
+  }
   if (const TypeRef set = named_set(scope, term)) {
     return make_node(Op::Every, scope.types().collection(Kind::List, set, static_cast<int>(set->high)), term.span);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "base/graph.h"
 #include "base/words.h"
 #include "check/node.h"
+#include "syntax/tree.h"
 
 namespace spar::check {
 
@@ -28,6 +30,8 @@ inline constexpr Effects kEnds = 1U << 4;
 inline constexpr Effects kEmits = 1U << 5;
 inline constexpr Effects kTracks = 1U << 6;
 inline constexpr Effects kWritesLocal = 1U << 7;
+inline constexpr Effects kRemoves = 1U << 8;
+inline constexpr Effects kQueues = 1U << 9;
 inline constexpr Effects kImpure = kWrites | kRolls | kChooses | kEnds | kEmits | kTracks;
 
 struct Local {
@@ -36,13 +40,19 @@ struct Local {
   Span span;
   bool is_variable = false;
   Node fallback;  // A parameter's default.
+  bool changed = false;
 };
+
+using syntax::Phase;
 
 // A handler or a modifier, as its event or number sees it.
 struct Listener {
   int function = -1;
   int trait = -1;
-  int role = -1;  // The parameter that must be the trait's owner.
+  int row = 0;     // From 1, if it stands in one row of the trait's table.
+  int role = -1;   // The parameter that must be the trait's owner.
+  int guard = -1;  // Takes what the function takes.
+  Phase phase = Phase::On;
   int64_t priority = 0;
 };
 
@@ -54,8 +64,12 @@ enum class Purpose : uint8_t {
   Startup,
   Policy,
   Metric,
-  Handler,      // The event's parameters, then the owner if there is one.
+  Happening,    // An event's own body.
+  Handler,      // The event's parameters, then those of the owner, the row and the source that the trait has.
+  Before,       // Likewise.
   Modifier,     // Likewise.
+  Guard,        // Likewise.
+  Activity,     // The owner, the row and the source alone.
   Cell,         // The row, then the column's parameters.
   Derived,      // The row, entity or record.
   Requirement,  // The row.
@@ -73,12 +87,15 @@ struct Function {
   int parameters = 0;
   TypeRef result = nullptr;
   Node body;
-  std::vector<Listener> listeners;  // In the order of their priority, then of their declaration.
+  std::vector<Listener> listeners;  // In the order of their declaration.
   std::vector<int> cells;           // Of a RuleColumn: the function for each row, after the default at 0.
+  int happening = -1;               // Of an event.
+  int credited = -1;                // The parameter that holds the row whose rule this is.
 
   Effects effects = 0;
   bool recursive = false;
   int steps = 0;  // What each call counts towards the step limit.
+  bool reached = true;
 };
 
 // Of a record, an entity or a table.
@@ -89,6 +106,7 @@ struct Field {
   Node fallback;
   int function = -1;  // Works out a derived field, or runs a rule column.
   bool is_rule = false;
+  bool is_matrix = false;
   std::vector<Constant> cells;  // A table's column, by row.
 
   bool is_derived() const { return function >= 0 && !is_rule; }
@@ -96,6 +114,9 @@ struct Field {
 
 // An enum, a record, an entity or a table.
 struct Shape {
+  // A family and the traits of one holder are tables too.
+  enum class Rows : uint8_t { FromFile, Family, Traits };
+
   std::string name;
   Span span;
   TypeRef type = nullptr;
@@ -103,6 +124,9 @@ struct Shape {
   Names members;              // Of an enum, or the ids of a table's rows.
   std::vector<Span> member_spans;
   std::unordered_map<std::string, int> numbers;  // Of the members, from 1.
+  Rows rows = Rows::FromFile;
+  std::vector<int> key;  // The columns that find a row.
+  int rule = -1;         // Runs a family's member.
 };
 
 struct Requirement {
@@ -125,13 +149,37 @@ struct Variable {
   TypeRef type = nullptr;
   Node start;
   bool reassigned = false;
+  bool used = true;
 };
 
+enum class Stacking : uint8_t { Add, Replace, Max };
+// Where a trait's stacks are kept: nowhere, in a word for each owner, or among the slots of an owner that holds it.
+enum class Storage : uint8_t { None, Dense, Slots };
+
+// One trait, or a table of them. Handlers outside any trait have one with no name and no members.
 struct Trait {
   std::string name;
   Span span;
-  TypeRef owner = nullptr;  // Or the game itself.
-  TypeRef stacks = nullptr;
+  int holder = 0;
+  int first = 0;  // Its members of the holder's traits.
+  int count = 0;
+  TypeRef rows = nullptr;
+  TypeRef source = nullptr;
+  bool is_signed = false;
+  Stacking stacking = Stacking::Add;
+  std::vector<Field> fields;
+  int activity = -1;
+  Storage storage = Storage::None;
+};
+
+// What traits attach to: the game itself, and then each kind of entity.
+struct Holder {
+  TypeRef owner = nullptr;
+  TypeRef traits = nullptr;
+  int gained = -1;
+  int lost = -1;
+  bool removable = false;
+  bool listed = false;  // The order of its entities is kept, and is not just that of their slots.
 };
 
 struct Metric {
@@ -157,7 +205,7 @@ struct Entry {
   Span span;
   int function = -1;
   int ending = -1;
-  int policy = -1;  // That a test runs under, or kRandomPolicy.
+  int policy = -1;  // That it runs under, or kRandomPolicy.
 };
 
 struct Policy {
@@ -165,18 +213,23 @@ struct Policy {
   Span span;
   int function = -1;
   bool otherwise_random = false;
+  std::vector<int> scenarios;  // That it is for. Empty for all.
 };
 inline constexpr int kRandomPolicy = -2;
 
 struct Game {
-  Types types;
+  std::shared_ptr<Types> own_types = std::make_shared<Types>();  // Shared with its slices.
+  Types& types = *own_types;
   Names texts{""};
   std::deque<Function> functions;
-  std::vector<Shape> enums, records, entities, tables;
+  std::deque<Shape> enums, records, entities, tables;
   std::vector<Requirement> requirements;
+  std::vector<Local> constants;  // For lints: the rules have their values in place of their names.
   std::vector<Param> params;
   std::vector<Variable> state;
   std::vector<Trait> traits;
+  std::vector<Holder> holders;
+  Names streams;
   std::vector<Metric> metrics;
   std::vector<Option> options;
   std::vector<Entry> scenarios, tests;
@@ -187,7 +240,17 @@ struct Game {
   std::vector<int> derived_order;             // The functions of derived columns, each after those that it reads.
   int startup = -1;                           // Holds the locals of the state's starting values.
   int scenario = -1;                          // The one asked for, or the default.
-  int default_policy = kRandomPolicy;
+  int held_traits = 0;                        // The capacity of each owner's slots.
+  int queue_capacity = 0;
+
+  const Holder& holder(TypeRef entity) const { return holders[entity->index + 1]; }
+  // The holder whose traits are of this type, or -1.
+  int holder_of(TypeRef type) const {
+    for (int i = 0; i < std::ssize(holders); ++i) {
+      if (holders[i].traits == type) return i;
+    }
+    return -1;
+  }
 
   const Shape& shape(TypeRef type) const {
     switch (type->kind) {
@@ -208,9 +271,19 @@ inline constexpr std::string_view kUnfinished = "unfinished";
 // A policy of the game, kRandomPolicy, or -1.
 int find_policy(const Game& game, std::string_view name);
 Names policy_names(const Game& game);
+bool is_for(const Policy& policy, int scenario);
+
+// A column of handlers is run only by events.
+inline bool runs_rules(const Game& game, const Field& column) {
+  return column.is_rule && game.functions[column.function].purpose == Purpose::RuleColumn;
+}
 
 // What running `node` may do, through any calls.
 Effects effects_of(const Game& game, const Node& node);
+// Those that `node` itself calls, or sets off by changing a trait.
+std::vector<int> direct_callees(const Game& game, const Node& node);
+// The declaration of a holder's trait number `member`.
+int trait_of(const Game& game, int holder, int64_t member);
 // For each function, those that it calls, or reads as derived columns.
 Graph call_graph(const Game& game);
 

@@ -1,4 +1,4 @@
-// What a name means: alone, after a dot, or before square brackets.
+// What a name means where it stands alone.
 #include <algorithm>
 #include <ranges>
 
@@ -30,68 +30,6 @@ int find_scenario_param(const Scope& scope, const std::string& name) {
   return -1;
 }
 
-Node stacks(Checker& checker, int trait, Node owner, Span span) {
-  return indexed(trait, make_node(Op::Stacks, checker.game.traits[trait].stacks, span, std::move(owner)));
-}
-
-Node field_of(Checker& checker, Node object, int index, const Term& name, Span span) {
-  const Field& field = checker.game.shape(object.type).fields[index];
-  if (field.is_rule) {
-    return checker.fail("wrong-type", name.span, fmt::format("`{}` holds a rule", name.text),
-                        fmt::format("run it with `{}(...)`", name.text));
-  }
-  if (object.type->is(Kind::Row)) {
-    const TypeRef type = field.is_derived() ? finish_function(checker, field.function, name) : field.type;
-    return indexed(index, make_node(Op::Column, type, span, std::move(object)));
-  }
-  if (field.is_derived()) {
-    Node call = call_derived(checker, field.function, std::move(object), name);
-    call.span = span;
-    return call;
-  }
-  const Op op = object.type->is(Kind::Record) ? Op::Field : Op::Property;
-  return indexed(index, make_node(op, field.type, span, std::move(object)));
-}
-
-Node collection_member(Checker& checker, Node object, const Term& name, Span span) {
-  if (name.text != "count" && name.text != "empty") {
-    return checker.fail("unknown-name", name.span, fmt::format("{} has no `{}`", with_article(object.type), name.text),
-                        suggest_among(name.text, {"count", "empty"}));
-  }
-  Node count = make_node(Op::Count, checker.types.integer, span, std::move(object));
-  if (name.text == "count") return count;
-  return compare(checker, Comparison::Equal, std::move(count), literal({}, checker.types.integer, span), span);
-}
-
-Node member_of(Checker& checker, Node object, const Term& name, Span span) {
-  if (object.type->required()->is_reference()) {
-    const TypeRef required = object.type->required();
-    object = convert(checker, std::move(object), required);
-  }
-  const TypeRef type = object.type;
-  if (object.failed()) return checker.invalid(span);
-  if (type->is_collection()) return collection_member(checker, std::move(object), name, span);
-  if (type->is(Kind::Optional)) {
-    return checker.fail("maybe-none", object.span, "this may be none", "read through it with `?.`, or use `if let`");
-  }
-  Names known;
-  if (type->is_reference() || type->is(Kind::Record)) {
-    const Shape& shape = checker.game.shape(type);
-    const int index = find_named(shape.fields, name.text);
-    if (index >= 0) return field_of(checker, std::move(object), index, name, span);
-    known = names_of(shape.fields);
-  }
-  for (int index = 0; index < std::ssize(checker.game.traits); ++index) {
-    const Trait& trait = checker.game.traits[index];
-    if (trait.name == name.text && trait.owner == checker.types.error) return checker.invalid(span);
-    if (trait.owner != type) continue;
-    if (trait.name == name.text) return stacks(checker, index, std::move(object), span);
-    known.push_back(trait.name);
-  }
-  return checker.fail("unknown-name", name.span, fmt::format("{} has no `{}`", with_article(type), name.text),
-                      suggest_among(name.text, known));
-}
-
 // The value that a declaration gives `name`, or Absent if it is no value.
 Node declared_value(Scope& scope, const Symbol& symbol, const Term& name) {
   Checker& checker = scope.checker;
@@ -102,7 +40,7 @@ Node declared_value(Scope& scope, const Symbol& symbol, const Term& name) {
   if (symbol.is == Is::Param)
     return indexed(symbol.index, make_node(Op::Param, game.params[symbol.index].type, name.span));
   if (symbol.is == Is::Trait) {
-    return game.traits[symbol.index].owner == nullptr ? stacks(checker, symbol.index, {}, name.span) : Node{};
+    return game.traits[symbol.index].holder == 0 ? trait_member(checker, {}, name, name.span) : Node{};
   }
   const TypeRef type = game.state[symbol.index].type;
   if (type == nullptr) return checker.fail("impure", name.span, "a starting value cannot read the state");
@@ -114,6 +52,7 @@ Node ordinary_value(Scope& scope, const Term& name) {
   Checker& checker = scope.checker;
   const std::string& text = name.text;
   if (const int local = find_local(scope, text); local >= 0) return scope.local(local, name.span);
+  if (Node field = own_trait_value(scope, name, false); field.present()) return field;
   if (const Shape* self = self_shape(scope)) {
     const int index = find_named(self->fields, text);
     if (index >= 0) return field_of(checker, scope.local(scope.setting.self, name.span), index, name, name.span);
@@ -124,17 +63,14 @@ Node ordinary_value(Scope& scope, const Term& name) {
   if (const auto found = checker.symbols.find(text); found != checker.symbols.end()) {
     if (Node value = declared_value(scope, found->second, name); value.present()) return value;
   }
-  if (text == "stacks" && scope.setting.trait >= 0) {
-    const bool has_owner = scope.game().traits[scope.setting.trait].owner != nullptr;
-    return stacks(checker, scope.setting.trait,
-                  has_owner ? scope.local(scope.function.parameters - 1, name.span) : Node{}, name.span);
-  }
+  if (text == "stacks") return own_trait_value(scope, name, true);
   const Purpose purpose = scope.function.purpose;
+  if (text == "me" && purpose == Purpose::Policy) return scope.local(0, name.span);
   if (text == "outcome" && (purpose == Purpose::Ending || purpose == Purpose::Metric)) {
     return make_node(Op::Outcome, scope.types().optional(scope.game().outcome), name.span);
   }
   if (text == "true" || text == "false") return literal({text == "true" ? 1 : 0}, scope.types().boolean, name.span);
-  if (text == "none") return make_node(Op::None, scope.types().none, name.span);
+  if (text == "none" || text == "gone") return make_node(Op::None, scope.types().none, name.span);
   return {};
 }
 
@@ -149,7 +85,7 @@ Node explain_symbol(Scope& scope, const Symbol& symbol, const Term& name) {
   }
   switch (symbol.is) {
     case Is::Rule: return fail("a rule", fmt::format("call it with `{}()`", text));
-    case Is::Trait: return fail("a trait", fmt::format("say whose: `someone.{}`", text));
+
     case Is::Record: return fail("a record", fmt::format("make one with `{}(...)`", text));
     case Is::Entity: return fail("a kind of entity", fmt::format("make one with `spawn {}(...)`", text));
     default:
@@ -167,10 +103,14 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     return checker.fail("unknown-name", name.span, fmt::format("`{}` is a metric, which rules cannot read", name.text),
                         fmt::format("write it with `track {} += 1`; to read a count, keep it in `state`", name.text));
   }
-  if (name.text == "stacks" || name.text == "outcome") {
-    return checker.fail(
-        "unknown-name", name.span, fmt::format("nothing is called `{}` here", name.text),
-        name.text == "stacks" ? "it is known inside a trait" : "it is known in `finally` and in a metric's formula");
+  const std::map<std::string, std::string> elsewhere{
+      {"stacks", "it is known inside a trait"},
+      {"outcome", "it is known in `finally` and in a metric's formula"},
+      {"me", "it is known in a policy"},
+      {"game", "it holds traits, as in `game.gain(...)` and `game.traits`"}};
+  if (const auto found = elsewhere.find(name.text); found != elsewhere.end()) {
+    return checker.fail("unknown-name", name.span, fmt::format("nothing is called `{}` here", name.text),
+                        found->second);
   }
   Names known;
   for (const int local : scope.visible) known.push_back(scope.function.locals[local].name);
@@ -179,8 +119,11 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     if (param.scenario == scope.setting.scenario) known.push_back(param.name);
   }
   for (const auto& entry : checker.symbols) known.push_back(entry.first);
-  known.insert(known.end(), {"true", "false", "none", "break", "continue", "return"});
-  if (scope.setting.trait >= 0) known.emplace_back("stacks");
+  known.insert(known.end(), {"true", "false", "none", "gone", "break", "continue", "return", "cancel", "pause"});
+  if (scope.setting.trait >= 0) {
+    known.emplace_back("stacks");
+    std::ranges::copy(names_of(scope.game().traits[scope.setting.trait].fields), std::back_inserter(known));
+  }
   std::string help = did_you_mean(name.text, known);
   if (expected != nullptr && expected->is_named()) {
     const bool member_is_close = !did_you_mean(name.text, scope.game().shape(expected).members).empty();
@@ -202,11 +145,22 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
 
 bool is_declared(const Scope& scope, const std::string& name) {
   const Shape* self = self_shape(scope);
+  if (scope.setting.trait >= 0 && find_named(scope.game().traits[scope.setting.trait].fields, name) >= 0) return true;
   return find_local(scope, name) >= 0 || (self != nullptr && find_named(self->fields, name) >= 0) ||
          find_scenario_param(scope, name) >= 0 || scope.checker.symbols.contains(name);
 }
 
+TypeRef type_at_hand(const Scope& scope, const std::string& name) {
+  if (const int local = find_local(scope, name); local >= 0) return scope.function.locals[local].type;
+  const Shape* self = self_shape(scope);
+  const int field = self != nullptr ? find_named(self->fields, name) : -1;
+  return field >= 0 ? self->fields[field].type : nullptr;
+}
+
 TypeRef named_set(Scope& scope, const Term& term) {
+  if (term.form == Form::Member && term[0].form == Form::Name && term[1].text == "Trait" &&
+      find_local(scope, term[0].text) < 0)
+    return named_set(scope, {.form = Form::Name, .span = term.span, .text = term[0].text + ".Trait"});
   const auto found = term.form == Form::Name ? scope.checker.symbols.find(term.text) : scope.checker.symbols.end();
   if (found == scope.checker.symbols.end() || find_local(scope, term.text) >= 0) return nullptr;
   const Shape* self = self_shape(scope);
@@ -241,6 +195,8 @@ Node check_name(Scope& scope, const Term& name, TypeRef expected) {
   for (const auto* shapes : {&scope.game().enums, &scope.game().tables}) {
     for (const Shape& shape : *shapes) {
       if (!shape.numbers.contains(name.text)) continue;
+      // A row that is a trait converts to one.
+      if (shape.rows == Shape::Rows::Traits && value.present() && value.type->traits == shape.type) continue;
       spellings.push_back(shape.name + "." + name.text);
       value = member_named(scope.checker, shape.type, name);
     }
@@ -249,51 +205,6 @@ Node check_name(Scope& scope, const Term& name, TypeRef expected) {
   if (spellings.size() == 1) return value;
   return scope.checker.fail("ambiguous-name", name.span, fmt::format("`{}` could be more than one thing", name.text),
                             "write " + quoted_list(spellings));
-}
-
-Node check_member(Scope& scope, const Term& term) {
-  Checker& checker = scope.checker;
-  const Term& name = term[1];
-  if (const TypeRef set = named_set(scope, term[0])) {
-    if (name.text == "count" && !scope.game().shape(set).numbers.contains(name.text)) {
-      return checker.fail("unknown-name", name.span, fmt::format("no {} is called `count`", set->name),
-                          fmt::format("write `count({})`", set->name));
-    }
-    Node member = member_named(checker, set, name);
-    member.span = term.span;
-    return member;
-  }
-  if (scope.checker.in_constant) return checker.fail("not-constant", term.span, "this must be a fixed value");
-  Node object = check_value(scope, term[0]);
-  if (term.form == Form::Member || !object.type->is(Kind::Optional) || object.type->is_none()) {
-    return member_of(checker, std::move(object), name, term.span);
-  }
-  return if_present(
-      scope, std::move(object), term.span,
-      [&](Node present) { return member_of(checker, std::move(present), name, term.span); },
-      [&] { return make_node(Op::None, scope.types().none, term.span); });
-}
-
-Node check_index(Scope& scope, const Term& term) {
-  Checker& checker = scope.checker;
-  if (const TypeRef set = named_set(scope, term[0])) {
-    if (term[1].form != Form::Text && term[1].form != Form::Number) {
-      return checker.fail("not-constant", term[1].span, "an id in brackets is a text or a number, written out");
-    }
-    const std::string id =
-        term[1].form == Form::Text ? term[1].text : number_text(term[1].number.num, term[1].number.den);
-    return member_named(checker, set, {.span = term.span, .text = id});
-  }
-  Node list = check_value(scope, term[0]);
-  Node index = check_as(scope, term[1], scope.types().wide_integer);
-  if (list.failed()) return list;
-  if (!list.type->is(Kind::List)) {
-    return checker.fail("wrong-type", list.span,
-                        fmt::format("only a list has numbered items, and this is {}", with_article(list.type)),
-                        list.type->is(Kind::Bag) ? "a bag has no order: use `pick` or `.draw()`" : "");
-  }
-  const TypeRef element = list.type->element;
-  return make_node(Op::Item, element, term.span, std::move(list), std::move(index));
 }
 
 }  // namespace spar::check

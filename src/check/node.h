@@ -17,26 +17,31 @@ enum class Op : uint8_t {
   Literal,  // A number, a bool, a member or a row, in `number`.
   Text,     // text
   None,
-  Local,      // local
-  Param,      // parameter
-  State,      // variable
-  Outcome,    //
-  Field,      // field; record
-  Property,   // field; entity
-  Column,     // column; row
-  Uses,       // column, with the parameter in `number`; row
-  Stacks,     // trait; [owner]
-  Item,       // list, index
-  Record,     // fields...
-  List,       // items...
-  Range,      // low, high
-  Every,      // All the rows or members of the element type.
-  Generator,  // local; domain, [condition], value
-  Convert,    // value
-  Present,    // optional
-  Unwrap,     // optional, known to be present
-  Call,       // function; arguments...
-  Spawn,      // fields...
+  Local,       // local
+  Param,       // parameter
+  State,       // variable
+  Outcome,     //
+  Field,       // field; record
+  Property,    // field; entity
+  Column,      // column; row
+  Uses,        // column, with the parameter in `number`; row
+  Stacks,      // the declaration, if it is known; [owner], trait, [source]
+  TraitField,  // field; stacks
+  Held,        // [owner]
+  Roster,      // The entities of the element type, in their order.
+  Entry,       // map, key
+  Item,        // list, index
+  Record,      // fields...
+  List,        // items...
+  Range,       // low, high
+  Every,       // All the rows or members of the element type.
+  Generator,   // local; domain, [condition], value
+  Sorted,      // local; list, keys...
+  Convert,     // value
+  Present,     // optional
+  Unwrap,      // optional, known to be present
+  Call,        // function; arguments...
+  Spawn,       // fields...
   // Arithmetic and logic
   Add,
   Subtract,
@@ -48,56 +53,72 @@ enum class Op : uint8_t {
   Clamp,
   Abs,
   Isqrt,
+  Power,
   Round,    // Rounding; value
   Compare,  // Comparison; left, right
   Not,
   And,
   Or,
   // Over a collection
-  Count,  // domain
-  Any,    // domain
-  All,    // domain
-  Sum,    // domain
-  Least,  // domain
-  Most,   // domain
-  // Chance
-  Between,   // low, high, step
-  Dice,      // count, sides
-  Chance,    // probability
-  Pick,      // domain
-  Shuffle,   // domain
-  Weighted,  // weight, body, weight, body...
+  Count,    // domain
+  Any,      // domain
+  All,      // domain
+  Sum,      // domain
+  Least,    // domain
+  Most,     // domain
+  FirstOf,  // domain
+  IndexOf,  // list, item
+            // Chance
+  Between,       // low, high, step
+  Dice,          // count, sides
+  Chance,        // probability
+  Pick,          // domain
+  PickWeighted,  // local; list, weight, value
+  Shuffle,       // domain
+  Weighted,      // weight, body, weight, body...
   // Changes to their first child
   Draw,       // collection
   Insert,     // collection, item
   InsertAll,  // collection, domain
+  InsertAt,   // list, index, item
   Remove,     // collection, item
   RemoveAt,   // list, index
   Clear,      // collection
   MoveTo,     // collection, destination
   Assign,     // target, value
   Update,     // local for the operand, and the next for the old value; target, operand, new value
-  // Control, with or without a value
-  If,    // condition, body, condition, body..., [else]
-  With,  // local; value, body
+  // Changes to entities and traits
+  Gain,       // stacks, amount
+  ApplyGain,  // stacks, amount, whether to add it however the trait stacks
+  ApplyLoss,  // stacks
+  Despawn,    // entity
+  Reorder,    // list
+              // Control, with or without a value
+  If,         // condition, body, condition, body..., [else]
+  With,       // local; value, body
   // Statements
-  Block,         // statements...
-  Let,           // local; value
-  Loop,          // [condition], body
-  For,           // local; domain, body
-  Break,         //
-  Continue,      //
-  Return,        // [value]
-  End,           // outcome
-  Choose,        // player, [else], options...
-  Option,        // option; [guard], body, arguments...
-  Argument,      // local; domain, [condition]. Its type is a list with room for all its values.
-  TrackAdd,      // metric; [key], amount
-  TrackSet,      // metric; [key], value
-  Credit,        // row, body
-  Expect,        // condition
-  ForceRolls,    // values...
-  ForceChoices,  // texts...
+  Block,           // statements...
+  Let,             // local; value
+  Loop,            // [condition], body
+  For,             // local; domain, body
+  Break,           //
+  Continue,        //
+  Return,          // [value]
+  End,             // outcome
+  Choose,          // player, [else], options...
+  ChooseTogether,  // local; players, [else], options...
+  Pause,           //
+  Cancel,          //
+  Action,          // body
+  Using,           // stream; body
+  Option,          // option; [guard], body, arguments...
+  Argument,        // local; domain, [condition]. Its type is a list with room for all its values.
+  TrackAdd,        // metric; [key], amount
+  TrackSet,        // metric; [key], value
+  Credit,          // row, body
+  Expect,          // condition
+  ForceRolls,      // values...
+  ForceChoices,    // texts...
   // Policies
   Prefer,   // option, with the local of its first argument in `number`; [condition], keys...
   Highest,  // value
@@ -147,9 +168,16 @@ void walk(const Node& node, const Visit& visit) {
   for (const Node& kid : node.kids) walk(kid, visit);
 }
 
+// Whether `node` reads the local `index`.
+inline bool mentions(const Node& node, int index) {
+  bool found = false;
+  walk(node, [&](const Node& part) { found = found || (part.op == Op::Local && part.index == index); });
+  return found;
+}
+
 // The variable, entity field or other value that `place` is a part of.
 inline const Node& root_of(const Node& place) {
-  return place.op == Op::Field || place.op == Op::Item ? root_of(place[0]) : place;
+  return place.op == Op::Field || place.op == Op::Item || place.op == Op::Entry ? root_of(place[0]) : place;
 }
 
 // The most items that a walk over `domain` can visit, or 0 if that depends on values.

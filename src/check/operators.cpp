@@ -56,7 +56,7 @@ Node check_membership(Scope& scope, const Term& term) {
 }
 
 Node check_fallback(Scope& scope, const Term& term, TypeRef expected) {
-  Node value = check_value(scope, term[0], expected);
+  Node value = as_optional(scope.checker, check_value(scope, term[0], expected));
   const TypeRef type = value.type;
   if (value.failed()) return value;
   if (!type->is(Kind::Optional) || type->is_none()) {

@@ -41,17 +41,6 @@ std::vector<Fraction> check_worths(Checker& checker, const syntax::Outcome& outc
   return worths_for(std::move(stated), players);
 }
 
-Function signature(Checker& checker, const syntax::Routine& routine, Purpose purpose) {
-  Function function{purpose, routine.name.text, routine.name.span, parameters_of(checker, routine.parameters)};
-  function.parameters = static_cast<int>(function.locals.size());
-  if (routine.result.present()) {
-    function.result = resolve_type(checker, routine.result, Home::Local);
-  } else if (!routine.is_formula) {
-    function.result = checker.types.nothing;
-  }
-  return function;
-}
-
 // declare_names() has kept the first functions for the rules, and the next for the numbers.
 void declare_rules_and_numbers(Checker& checker) {
   int index = 0;
@@ -69,87 +58,6 @@ void declare_rules_and_numbers(Checker& checker) {
   }
 }
 
-// The event or number that a handler listens to, or -1.
-int find_target(Checker& checker, const syntax::Handler& handler) {
-  Names known;
-  for (const auto& [name, symbol] : handler.modifies ? checker.symbols : checker.events) {
-    const bool is_number =
-        symbol.is == Symbol::Is::Rule && checker.game.functions[symbol.index].purpose == Purpose::Number;
-    if (handler.modifies && !is_number) continue;
-    if (name == handler.target.text) return symbol.index;
-    known.push_back(name);
-  }
-  checker.fail("unknown-name", handler.target.span,
-               fmt::format("no {} is called `{}`", handler.modifies ? "number" : "event", handler.target.text),
-               suggest_among(handler.target.text, known));
-  return -1;
-}
-
-int find_role(Checker& checker, const Term& role, const Function& target, TypeRef owner) {
-  const int index = find_named(target.locals, role.text);
-  if (owner == nullptr) {
-    checker.fail("misplaced", role.span, "`as` names the trait's owner, and this handler has none",
-                 "put it in a trait that is `on` an entity");
-  } else if (index < 0) {
-    checker.fail("unknown-name", role.span, fmt::format("`{}` has no parameter `{}`", target.name, role.text),
-                 suggest_among(role.text, names_of(target.locals)));
-  } else if (const TypeRef type = target.locals[index].type->required();
-             type != owner && !type->is(Kind::Error) && !owner->is(Kind::Error)) {
-    checker.fail(
-        "wrong-type", role.span,
-        fmt::format("`{}` is {}, and this trait is on {}", role.text, with_article(type), with_article(owner)));
-  }
-  return index;
-}
-
-void declare_handler(Checker& checker, const syntax::Handler& handler, int trait) {
-  const int found = find_target(checker, handler);
-  if (found < 0) return;
-  Function& target = checker.game.functions[found];
-  const TypeRef owner = trait < 0 ? nullptr : checker.game.traits[trait].owner;
-  Function function{handler.modifies ? Purpose::Modifier : Purpose::Handler,
-                    fmt::format("{}{}{} {}", trait < 0 ? "" : checker.game.traits[trait].name, trait < 0 ? "" : " ",
-                                handler.modifies ? "modifying" : "on", target.name),
-                    handler.target.span,
-                    target.locals,
-                    0,
-                    target.result};
-  if (owner != nullptr) function.locals.push_back({"self", owner, handler.target.span});
-
-  Listener listener{.function = checker.add_function(std::move(function), {&handler.body, {.trait = trait}}),
-                    .trait = trait};
-  if (handler.role.present()) listener.role = find_role(checker, handler.role, target, owner);
-  if (handler.priority.present()) {
-    listener.priority = constant_int(checker, handler.priority, INT32_MIN, INT32_MAX, "a priority").value_or(0);
-  }
-  target.listeners.insert(std::ranges::upper_bound(target.listeners, listener.priority, {}, &Listener::priority),
-                          listener);
-}
-
-Trait declare_trait(Checker& checker, const syntax::Trait& written) {
-  Trait trait{written.name.text, written.name.span, nullptr, checker.types.ranged(Kind::Int, 0, INT32_MAX)};
-  if (written.owner.present()) {
-    trait.owner = resolve_type(checker, written.owner, Home::Stored);
-    if (!trait.owner->is(Kind::Entity) && !trait.owner->is(Kind::Error)) {
-      trait.owner =
-          checker.fail("wrong-type", written.owner.span, "a trait attaches to an entity, or to the game").type;
-    } else if (trait.owner->is(Kind::Entity)) {
-      const std::vector<Field>& fields = checker.game.shape(trait.owner).fields;
-      const int field = find_named(fields, trait.name);
-      if (field >= 0) checker.report_duplicate("parts of " + trait.owner->name, written.name, fields[field].span);
-    }
-  }
-  for (const Term& flag : written.flags) {
-    if (flag.text == "signed") {
-      trait.stacks = checker.types.integer;
-    } else {
-      checker.fail("unknown-name", flag.span, fmt::format("a trait cannot be `{}`", flag.text),
-                   suggest_among(flag.text, {"signed"}));
-    }
-  }
-  return trait;
-}
-
 // Reports repeated names, and gives the one marked `default`, or -1.
 int check_set(Checker& checker, const std::vector<syntax::Routine>& routines, std::string_view what) {
   std::map<std::string, Span> seen;
@@ -157,37 +65,44 @@ int check_set(Checker& checker, const std::vector<syntax::Routine>& routines, st
   for (int index = 0; const syntax::Routine& routine : routines) {
     const auto [first, fresh] = seen.emplace(routine.name.text, routine.name.span);
     if (!fresh) checker.report_duplicate(what, routine.name, first->second);
-    if (routine.is_default && marked >= 0) {
+    const bool is_marked = routine.is_default && routine.scenarios.empty();
+    if (is_marked && marked >= 0) {
       checker.diagnostics.error("duplicate", routine.name.span, fmt::format("two {} are marked `default`", what))
           .notes.push_back({routines[marked].name.span, "the first is here"});
     }
-    if (routine.is_default) marked = index;
+    if (is_marked) marked = index;
     ++index;
   }
   return marked;
 }
 
+TypeRef result_of_entry(Checker& checker, const syntax::Routine& routine) {
+  if (!routine.result.present()) return checker.types.nothing;
+  const TypeRef type = resolve_type(checker, routine.result, Home::Stored);
+  if (has_part(type, [](TypeRef part) { return part->is(Kind::Entity); })) {
+    return checker
+        .fail("wrong-type", routine.result.span, "a scenario's result cannot hold an entity",
+              "entities exist only while a game runs")
+        .type;
+  }
+  if (!routine.ending.present()) {
+    checker.fail("missing-return", routine.result.span, "nothing gives this result",
+                 "add `finally { return ... }` after the scenario");
+  }
+  return type;
+}
+
 Entry declare_entry(Checker& checker, const syntax::Routine& routine, Purpose purpose, Setting setting) {
-  const auto add = [&](Purpose kind, const Term& body) {
-    return checker.add_function({kind, routine.name.text, routine.name.span, {}, 0, checker.types.nothing},
-                                {&body, setting});
+  const auto add = [&](Purpose kind, const Term& body, TypeRef result) {
+    return checker.add_function({kind, routine.name.text, routine.name.span, {}, 0, result}, {&body, setting});
   };
-  Entry entry{routine.name.text, routine.name.span, add(purpose, routine.body)};
-  if (routine.ending.present()) entry.ending = add(Purpose::Ending, routine.ending);
+  Entry entry{routine.name.text, routine.name.span, add(purpose, routine.body, checker.types.nothing)};
+  const TypeRef result = result_of_entry(checker, routine);
+  if (routine.ending.present()) entry.ending = add(Purpose::Ending, routine.ending, result);
   return entry;
 }
 
-void declare_policies(Checker& checker) {
-  if (const int marked = check_set(checker, checker.rules.policies, "policies"); marked >= 0) {
-    checker.game.default_policy = marked;
-  }
-  for (const syntax::Routine& policy : checker.rules.policies) {
-    const int function = checker.add_function(signature(checker, policy, Purpose::Policy));
-    checker.game.policies.push_back({policy.name.text, policy.name.span, function, policy.otherwise_random});
-  }
-}
-
-void declare_entries(Checker& checker) {
+void declare_scenarios(Checker& checker) {
   Game& game = checker.game;
   game.scenario = check_set(checker, checker.rules.scenarios, "scenarios");
   for (const syntax::Routine& scenario : checker.rules.scenarios) {
@@ -195,7 +110,41 @@ void declare_entries(Checker& checker) {
     game.scenarios.push_back(declare_entry(checker, scenario, Purpose::Scenario, setting));
   }
   if (game.scenario < 0 && !game.scenarios.empty()) game.scenario = 0;
+}
 
+void add_scenario_to(Checker& checker, Policy& policy, const Term& name, bool is_default) {
+  Game& game = checker.game;
+  const int index = find_named(game.scenarios, name.text);
+  if (index < 0) {
+    checker.fail("unknown-name", name.span, fmt::format("no scenario is called `{}`", name.text),
+                 suggest_among(name.text, names_of(game.scenarios)));
+    return;
+  }
+  policy.scenarios.push_back(index);
+  if (!is_default) return;
+  const int earlier = std::exchange(game.scenarios[index].policy, static_cast<int>(game.policies.size()) - 1);
+  if (earlier < 0) return;
+  checker.diagnostics
+      .error("duplicate", name.span, fmt::format("two policies are marked `default` for `{}`", name.text))
+      .notes.push_back({game.policies[earlier].span, "the first is here"});
+}
+
+void declare_policies(Checker& checker) {
+  Game& game = checker.game;
+  const int marked = check_set(checker, checker.rules.policies, "policies");
+  for (const syntax::Routine& written : checker.rules.policies) {
+    const int function = checker.add_function(signature(checker, written, Purpose::Policy));
+    Policy& policy =
+        game.policies.emplace_back(Policy{written.name.text, written.name.span, function, written.otherwise_random});
+    for (const Term& name : written.scenarios) add_scenario_to(checker, policy, name, written.is_default);
+  }
+  for (Entry& scenario : game.scenarios) {
+    if (scenario.policy < 0) scenario.policy = marked >= 0 ? marked : kRandomPolicy;
+  }
+}
+
+void declare_tests(Checker& checker) {
+  Game& game = checker.game;
   check_set(checker, checker.rules.tests, "tests");
   for (const syntax::Routine& test : checker.rules.tests) {
     Entry& entry = game.tests.emplace_back(
@@ -209,6 +158,21 @@ void declare_entries(Checker& checker) {
 }
 
 }  // namespace
+
+Function signature(Checker& checker, const syntax::Routine& routine, Purpose purpose) {
+  Function function{purpose, routine.name.text, routine.name.span, parameters_of(checker, routine.parameters)};
+  function.parameters = static_cast<int>(function.locals.size());
+  if (routine.result.present()) {
+    function.result = resolve_type(checker, routine.result, Home::Local);
+  } else if (!routine.is_formula) {
+    function.result = checker.types.nothing;
+  }
+  return function;
+}
+
+bool is_for(const Policy& policy, int scenario) {
+  return policy.scenarios.empty() || std::ranges::count(policy.scenarios, scenario) > 0;
+}
 
 int find_policy(const Game& game, std::string_view name) {
   const int own = find_named(game.policies, name);
@@ -247,19 +211,16 @@ void declare_outcomes(Checker& checker) {
 
 void declare_routines(Checker& checker) {
   declare_rules_and_numbers(checker);
-  for (const syntax::Routine& event : checker.rules.events) {
-    const Symbol symbol{Symbol::Is::Rule, checker.add_function(signature(checker, event, Purpose::Event)),
-                        event.name.span};
-    const auto [first, fresh] = checker.events.emplace(event.name.text, symbol);
-    if (!fresh) checker.report_duplicate("events", event.name, first->second.span);
+  declare_events(checker);
+  define_traits(checker);
+  for (const Term& stream : checker.rules.streams) {
+    const auto first = std::ranges::find(checker.rules.streams, stream.text, &Term::text);
+    if (&*first != &stream) checker.report_duplicate("streams", stream, first->span);
+    checker.game.streams.push_back(stream.text);
   }
-  for (const syntax::Trait& written : checker.rules.traits) {
-    const int index = written.name.present() ? static_cast<int>(checker.game.traits.size()) : -1;
-    checker.game.traits.push_back(declare_trait(checker, written));
-    for (const syntax::Handler& handler : written.handlers) declare_handler(checker, handler, index);
-  }
+  declare_scenarios(checker);
   declare_policies(checker);
-  declare_entries(checker);
+  declare_tests(checker);
 }
 
 }  // namespace spar::check

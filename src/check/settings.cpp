@@ -1,4 +1,4 @@
-// Applies `--scenario` and `--set PATH=VALUE`.
+// Applies `--scenario`, `--params FILE` and `--set PATH=VALUE`.
 #include <charconv>
 
 #include "base/unicode.h"
@@ -6,6 +6,23 @@
 
 namespace spar::check {
 namespace {
+
+Param* find_param(Checker& checker, const Term& name, bool or_table) {
+  Game& game = checker.game;
+  Names known;
+  for (size_t i = 0; or_table && i < checker.rules.tables.size(); ++i) known.push_back(game.tables[i].name);
+  std::string elsewhere;
+  for (Param& param : game.params) {
+    const bool applies = param.scenario < 0 || param.scenario == game.scenario;
+    if (param.name == name.text && applies) return &param;
+    if (param.name == name.text) elsewhere = "it belongs to `--scenario " + game.scenarios[param.scenario].name + "`";
+    if (applies) known.insert(known.begin(), param.name);
+  }
+  checker.fail("usage", name.span,
+               fmt::format("no parameter {}here is called `{}`", or_table ? "or table " : "", name.text),
+               elsewhere.empty() ? suggest_among(name.text, known) : elsewhere);
+  return nullptr;
+}
 
 // Walks one PATH, a step at a time.
 class Setter {
@@ -24,9 +41,10 @@ class Setter {
     }
     value_ = tables::Cell::scalar(source_.slice(end_ + 1, source_.text.size()).trimmed());
     const Term name = next_name();
-    if (const int table = find_named(game_.tables, name.text); table >= 0) {
+    if (const int table = find_named(game_.tables, name.text);
+        table >= 0 && game_.tables[table].rows != Shape::Rows::Traits) {
       set_cell(table);
-    } else if (Param* param = find_param(name)) {
+    } else if (Param* param = find_param(checker_, name, true)) {
       set_within(param->value, param->type);
     }
   }
@@ -43,21 +61,6 @@ class Setter {
   Term next_name() {
     if (rest().starts_with('.')) ++at_;
     return take(std::min(rest().find_first_of(".["), rest().size()));
-  }
-
-  Param* find_param(const Term& name) {
-    Names known = names_of(game_.tables);
-    std::string elsewhere;
-    for (Param& param : game_.params) {
-      const bool applies = param.scenario < 0 || param.scenario == game_.scenario;
-      if (param.name == name.text && applies) return &param;
-      if (param.name == name.text)
-        elsewhere = "it belongs to `--scenario " + game_.scenarios[param.scenario].name + "`";
-      if (applies) known.insert(known.begin(), param.name);
-    }
-    checker_.fail("usage", name.span, fmt::format("no parameter or table here is called `{}`", name.text),
-                  elsewhere.empty() ? suggest_among(name.text, known) : elsewhere);
-    return nullptr;
   }
 
   // An id may hold dots itself, so the longest that fits is meant.
@@ -93,8 +96,8 @@ class Setter {
     const int at = static_cast<int>(row.number.num) - 1;
     if (!column.is_rule) {
       set_within(column.cells[at], column.type);
-    } else if (!rest().empty() ||
-               (value_.kind == tables::Cell::Kind::Empty && game_.functions[column.function].cells[0] < 0)) {
+    } else if (!rest().empty() || (value_.kind == tables::Cell::Kind::Empty && runs_rules(game_, column) &&
+                                   game_.functions[column.function].cells[0] < 0)) {
       checker_.fail("usage", source_.span, fmt::format("`{}` is set to a whole rule", column.name));
     } else {
       load_rule_cell(checker_, table, column, at, value_);
@@ -134,6 +137,17 @@ class Setter {
 
 }  // namespace
 
+void open_params(Checker& checker) {
+  if (checker.request.params.empty()) return;
+  checker.setting_files.push_back(checker.sources.count());
+  const tables::Cell* given = checker.folder.outside_json(checker.request.params);
+  if (given == nullptr || given->kind == tables::Cell::Kind::Object) {
+    checker.given_params = given;
+  } else {
+    checker.fail("usage", given->span(), "a file of parameters is one object", R"(write `{ "name": value }`)");
+  }
+}
+
 void apply_request(Checker& checker) {
   const Request& request = checker.request;
   if (!checker.diagnostics.empty()) return;  // The values to change may be half read.
@@ -145,9 +159,15 @@ void apply_request(Checker& checker) {
                    suggest_among(request.scenario, names_of(game.scenarios)));
     }
   }
-  if (checker.diagnostics.empty()) {
-    for (const std::string& setting : request.settings) Setter(checker, setting).apply();
+  if (!checker.diagnostics.empty()) return;
+  for (size_t i = 0; checker.given_params != nullptr && i < checker.given_params->items.size(); ++i) {
+    const tables::Cell& cell = checker.given_params->items[i];
+    Param* param =
+        cell.key.starts_with('#') ? nullptr : find_param(checker, {.span = cell.key_span, .text = cell.key}, false);
+    if (param != nullptr) param->value = read_cell(checker, cell, param->type);
   }
+  if (!checker.diagnostics.empty()) return;
+  for (const std::string& setting : request.settings) Setter(checker, setting).apply();
 }
 
 }  // namespace spar::check

@@ -11,6 +11,8 @@ Node statement(const Scope& scope, Op op, Span span, Kids... kids) {
   return make_node(op, scope.types().nothing, span, std::move(kids)...);
 }
 
+Node check_arm(Scope& scope, const Term& term, bool is_result);
+
 Node check_let(Scope& scope, const Term& term) {
   Checker& checker = scope.checker;
   const bool is_variable = term.text == "var";
@@ -28,7 +30,7 @@ Node check_assignment(Scope& scope, const Term& term) {
   Node target = check_value(scope, term[0]);
   Node operand = check_value(scope, term[1], term.text == "=" ? target.type : nullptr);
   if (!require_changeable(scope, target)) return checker.invalid(term.span);
-  if (target.op == Op::State) scope.game().state[target.index].reassigned = true;
+  if (root_of(target).op == Op::State) scope.game().state[root_of(target).index].reassigned = true;
   // Stacks that would fall below 0 stop there.
   const TypeRef type = target.op == Op::Stacks ? scope.types().integer : target.type;
   if (term.text == "=")
@@ -55,7 +57,43 @@ Node check_for(Scope& scope, const Term& term) {
   Node domain = check_domain(scope, term[1]);
   const LocalBlock block(scope);
   const int local = scope.declare(term[0], domain.failed() ? domain.type : domain.type->element);
-  return indexed(local, statement(scope, Op::For, term.span, std::move(domain), check_loop_body(scope, term[2])));
+  Node condition = check_condition(scope, term[2]);
+  Node body = check_loop_body(scope, term[3]);
+  if (const Span span = condition.span; condition.present())
+    body = statement(scope, Op::If, span, std::move(condition), std::move(body), Node{});
+  return indexed(local, statement(scope, Op::For, term.span, std::move(domain), std::move(body)));
+}
+
+Node check_remove(Scope& scope, const Term& term) {
+  Node entity = check_value(scope, term[0]);
+  const TypeRef type = entity.type->required();
+  if (entity.failed()) return entity;
+  if (type->is(Kind::Entity))
+    return statement(scope, Op::Despawn, term.span, convert(scope.checker, std::move(entity), type));
+  return scope.checker.fail(
+      "wrong-type", entity.span, fmt::format("only an entity can be removed, and this is {}", with_article(type)),
+      entity.op == Op::Stacks || scope.game().holder_of(type) >= 0 ? "write `someone.lose(Trait)`" : "");
+}
+
+Node check_using(Scope& scope, const Term& term, bool is_result) {
+  const Names& streams = scope.game().streams;
+  const Term& name = term[0];
+  const auto found = name.form == Form::Name ? std::ranges::find(streams, name.text) : streams.end();
+  Node body = check_arm(scope, term[1], is_result);
+  if (found != streams.end())
+    return indexed(found - streams.begin(), statement(scope, Op::Using, term.span, std::move(body)));
+  const std::string text(scope.checker.sources.text(name.span));
+  return scope.checker.fail("unknown-name", name.span, fmt::format("no stream is called `{}`", text),
+                            streams.empty() ? "declare it first: `stream name`" : suggest_among(text, streams));
+}
+
+// These are statements only where the game has nothing of the same name.
+Node check_word(Scope& scope, const Term& term) {
+  if (term.form != Form::Name || is_declared(scope, term.text)) return {};
+  if (term.text == "pause") return statement(scope, Op::Pause, term.span);
+  if (term.text != "cancel") return {};
+  if (scope.function.purpose == Purpose::Before) return statement(scope, Op::Cancel, term.span);
+  return scope.checker.fail("misplaced", term.span, "only a `before` handler can cancel its event");
 }
 
 Node check_repeat(Scope& scope, const Term& term) {
@@ -118,7 +156,8 @@ Node check_test_statement(Scope& scope, const Term& term) {
 
 Node check_expression_statement(Scope& scope, const Term& term) {
   Node node = check_expression(scope, term);
-  const bool acts = node.op == Op::Call || node.op == Op::Spawn || node.op == Op::Draw || node.op == Op::RemoveAt;
+  const bool acts = node.op == Op::Call || node.op == Op::Spawn || node.op == Op::Draw || node.op == Op::RemoveAt ||
+                    node.op == Op::Gain;
   if (acts || node.failed() || node.type->is(Kind::Nothing)) return node;
   return scope.checker.fail("unused-value", term.span, "this value is worked out, and then nothing is done with it",
                             term.text == "==" ? "to assign, write `=`" : "");
@@ -138,6 +177,7 @@ Node check_arm(Scope& scope, const Term& term, bool is_result) {
 }
 
 Node check_statement(Scope& scope, const Term& term, bool is_result) {
+  if (Node word = check_word(scope, term); word.present()) return word;
   switch (term.form) {
     case Form::Let: return check_let(scope, term);
     case Form::Assign: return check_assignment(scope, term);
@@ -158,7 +198,9 @@ Node check_statement(Scope& scope, const Term& term, bool is_result) {
       if (scope.loops == 0) return scope.checker.fail("misplaced", term.span, "this is not inside a loop");
       return statement(scope, term.form == Form::Break ? Op::Break : Op::Continue, term.span);
     case Form::Return: return check_return(scope, term[0], term.span);
-    case Form::Emit: return check_emit(scope, term);
+    case Form::Remove: return check_remove(scope, term);
+    case Form::Action: return statement(scope, Op::Action, term.span, check_arm(scope, term[0], is_result));
+    case Form::Using: return check_using(scope, term, is_result);
     case Form::End: return statement(scope, Op::End, term.span, check_as(scope, term[0], scope.game().outcome));
     case Form::Choose: return check_choose(scope, term);
     case Form::Track: return check_track(scope, term);
@@ -179,7 +221,10 @@ bool may_finish(const Node& node) {
   switch (node.op) {
     case Op::Invalid:
     case Op::Return:
+    case Op::Cancel:
     case Op::End: return false;
+    case Op::Action:
+    case Op::Using: return may_finish(node[0]);
     case Op::Block: return std::ranges::all_of(node.kids, may_finish);
     case Op::With:
     case Op::Credit:
@@ -243,13 +288,19 @@ TypeRef finish_function(Checker& checker, int function, const Term& use) {
 bool require_changeable(Scope& scope, const Node& place) {
   const Node& root = root_of(place);
   if (place.failed() || root.failed()) return false;
-  if (root.op == Op::State || root.op == Op::Property || root.op == Op::Stacks) return true;
-  if (root.op == Op::Local && scope.function.locals[root.index].is_variable) return true;
+  if (root.op == Op::State || root.op == Op::Property || root.op == Op::Stacks || root.op == Op::TraitField)
+    return true;
+  if (root.op == Op::Local && scope.function.locals[root.index].is_variable) {
+    scope.function.locals[root.index].changed = true;
+    return true;
+  }
   std::string help;
   if (root.op == Op::Local) {
     help = root.index < scope.function.parameters ? "a parameter is a copy; put it in a `var` to change it"
                                                   : "declare it with `var`";
   }
+  if (root.op == Op::Local && root.index < scope.function.parameters && scope.function.purpose == Purpose::Handler)
+    help = "only a `before` handler can edit its event";
   if (root.op == Op::Column) help = "tables stay as they are; keep what changes in `state` or in an entity";
   if (root.op == Op::Param) help = "parameters stay as they are; copy it into `state`";
   if (root.op == Op::Call && scope.game().functions[root.index].purpose == Purpose::Derived) {

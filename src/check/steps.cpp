@@ -19,7 +19,10 @@ int64_t handling(TypeRef type) { return type == nullptr ? 0 : type->size / (type
 
 // What an operation does by itself with the large values that it takes or makes.
 int64_t bulk_work(const Node& node) {
-  if (node.op == Op::Count || node.op == Op::Item || node.op == Op::Field || node.op == Op::Pick) return 0;
+  if (node.op == Op::Power) return kFreeWork;
+  if (node.op == Op::Count || node.op == Op::Item || node.op == Op::Entry || node.op == Op::Field ||
+      node.op == Op::Pick)
+    return 0;
   if (node.op == Op::Insert && node[0].type->is(Kind::List)) return handling(node[1].type);
   int64_t work = 0;
   for (const Node& kid : node.kids) work += handling(kid.type);
@@ -42,9 +45,11 @@ class Meter {
       for (const int callee : callees) work = std::max(work, costs_[callee]);
     }
     for (const Listener& listener : function.listeners) {
-      const TypeRef owner = listener.trait >= 0 && listener.role < 0 ? game_.traits[listener.trait].owner : nullptr;
-      work += costs_[listener.function] * (owner != nullptr ? owner->high : 1);
+      const TypeRef owner =
+          listener.trait >= 0 && listener.role < 0 ? game_.holders[game_.traits[listener.trait].holder].owner : nullptr;
+      work += (costs_[listener.function] + cost_of(listener.guard)) * (owner != nullptr ? owner->high : 1);
     }
+    work += cost_of(function.happening);
     function.steps = function.recursive || work > kFreeWork ? steps_for(work) : 0;
     costs_[index] = function.steps > 0 ? 1 : work;
   }
@@ -58,6 +63,8 @@ class Meter {
     switch (node.op) {
       case Op::Call: return first + rest + costs_[node.index];
       case Op::Loop: return repeated(node, 0, first + rest);
+      case Op::ChooseTogether:
+      case Op::PickWeighted:
       case Op::For:
       case Op::Generator: return first + repeated(node, trip_bound(node[0]), rest);
       case Op::Any:
@@ -65,13 +72,17 @@ class Meter {
       case Op::Sum:
       case Op::Least:
       case Op::Most:
+      case Op::FirstOf:
       case Op::Shuffle: return first + (node[0].op == Op::Generator ? 0 : repeated(node, trip_bound(node[0]), 0));
+      case Op::Sorted: return first + repeated(node, trip_bound(node[0]) * trip_bound(node[0]), rest);
       case Op::Dice: return repeated(node, node[0].number.num, 0);
       default: return first + rest;
     }
   }
 
  private:
+  int64_t cost_of(int function) const { return function < 0 ? 0 : costs_[function]; }
+
   static int64_t repeated(Node& loop, int64_t trips, int64_t each) {
     const bool is_free = trips > 0 && trips <= kFreeWork && trips * (each + 1) <= kFreeWork;
     loop.steps = is_free ? 0 : steps_for(each);
@@ -100,7 +111,9 @@ void place_step_counts(Game& game) {
   const Graph graph = call_graph(game);
   Meter meter(game);
   for (const Component& component : components(graph)) {
-    for (const int function : component.nodes) meter.measure(function, graph[function]);
+    for (const int function : component.nodes) {
+      if (game.functions[function].reached) meter.measure(function, graph[function]);
+    }
   }
   for (Variable& variable : game.state) meter.cost(variable.start);
 }

@@ -13,7 +13,7 @@ int64_t variety(TypeRef type) {
   int64_t count = 0;
   if (type->is_named() || type->is(Kind::Bool) || type->is(Kind::Int)) {
     count = type->high - type->low + 1;
-  } else if (type->is(Kind::Record) && type->size <= kSmallRecord) {
+  } else if (type->is(Kind::Record) && type->key == nullptr && type->size <= kSmallRecord) {
     count = 1;
     for (const TypeRef field : type->fields) count = std::min(count * variety(field), int64_t{INT32_MAX});
   }
@@ -84,12 +84,24 @@ TypeRef Types::declared(Kind kind, std::string name, int index, int64_t count) {
   return add({.kind = kind, .name = std::move(name), .index = index, .low = low, .high = std::max<int64_t>(count, 1)});
 }
 
-TypeRef Types::record(std::string name, int index, std::vector<TypeRef> fields) {
-  Type type{.kind = Kind::Record, .name = std::move(name), .index = index, .fields = std::move(fields), .size = 0};
+TypeRef Types::record(std::string name, int index, std::vector<TypeRef> fields, TypeRef key) {
+  Type type{.kind = Kind::Record,
+            .name = std::move(name),
+            .index = index,
+            .fields = std::move(fields),
+            .key = key,
+            .size = 0};
   for (const TypeRef field : type.fields) {
     type.size += field->size;
     type.depth = std::max(type.depth, field->depth + 1);
   }
+  return add(std::move(type));
+}
+
+TypeRef Types::trait_rows(TypeRef rows, TypeRef traits, int first) {
+  Type type = *rows;
+  type.traits = traits;
+  type.first_trait = first;
   return add(std::move(type));
 }
 

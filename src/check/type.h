@@ -39,8 +39,11 @@ struct Type {
   TypeRef element = nullptr;  // Null in the type of `none`.
   int capacity = 0;           // 0 for a list of any length, which only a table or a parameter can hold.
   std::vector<TypeRef> fields;
-  int64_t size = 1;  // How many scalars it holds at most.
-  int depth = 0;     // How deeply other types nest in it.
+  TypeRef key = nullptr;     // Of a map: a record with a field for each of these.
+  TypeRef traits = nullptr;  // Of a table whose rows are traits: the type of those traits,
+  int first_trait = 0;       // and the first row's number there.
+  int64_t size = 1;          // How many scalars it holds at most.
+  int depth = 0;             // How deeply other types nest in it.
 
   bool is(Kind other) const { return kind == other; }
   bool is_number() const { return is(Kind::Int) || is(Kind::Decimal) || is(Kind::Fraction); }
@@ -59,6 +62,16 @@ inline constexpr int kSmallRecord = 32;
 int64_t variety(TypeRef type);
 // Texts cannot be compared, being for people to read.
 bool has_equality(TypeRef type);
+// Whether `type`, or any part of it, passes `test`.
+template <class Test>
+bool has_part(TypeRef type, const Test& test) {
+  if (test(type) || (type->element != nullptr && has_part(type->element, test))) return true;
+  for (const TypeRef field : type->fields) {
+    if (has_part(field, test)) return true;
+    if (type->key != nullptr) break;
+  }
+  return false;
+}
 // "an int", "a Card"
 std::string with_article(TypeRef type);
 // "is outside 0..9": what is wrong with a number that `type` cannot hold.
@@ -75,7 +88,9 @@ class Types {
   TypeRef collection(Kind kind, TypeRef element, int capacity);
   // A new enum, table or entity with `count` members.
   TypeRef declared(Kind kind, std::string name, int index, int64_t count);
-  TypeRef record(std::string name, int index, std::vector<TypeRef> fields);
+  TypeRef record(std::string name, int index, std::vector<TypeRef> fields, TypeRef key = nullptr);
+  // A new table whose rows are the `traits` from `first` on.
+  TypeRef trait_rows(TypeRef rows, TypeRef traits, int first);
   // The type that holds such a value once it is stored: 32 bits for a number.
   TypeRef storable(TypeRef type) const;
 

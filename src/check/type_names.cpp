@@ -32,6 +32,33 @@ TypeRef collection(Checker& checker, const Term& term, Home home) {
   return require_storable(checker, checker.types.collection(kind, element, static_cast<int>(*capacity)), term.span);
 }
 
+// A map is a record with a field for each key.
+TypeRef map(Checker& checker, const Term& term, Home home) {
+  if (term.parts.size() != 2)
+    return checker.fail("wrong-type", term.span, "a map from what, and to what?", "write `map<Key, int>`").type;
+  const TypeRef key = resolve_type(checker, term[0], Home::Stored);
+  const TypeRef value = resolve_type(checker, term[1], home == Home::Local ? Home::Stored : home);
+  if (key->is(Kind::Error) || value->is(Kind::Error) || (key->is(Kind::Row) && checker.unreadable[key->index]))
+    return checker.types.error;
+  const int64_t count = key->is_named() ? std::ssize(checker.game.shape(key).members) : 0;
+  if (count < 1 || count > limits::kCapacity) {
+    return checker
+        .fail("wrong-type", term[0].span,
+              fmt::format("a map's keys are an enum or a table, with 1 to {} entries", grouped(limits::kCapacity)))
+        .type;
+  }
+  TypeRef& type = checker.maps[{key, value}];
+  if (type == nullptr) {
+    const int index = static_cast<int>(checker.game.records.size());
+    Shape& shape =
+        checker.game.records.emplace_back(Shape{fmt::format("map<{}, {}>", key->name, value->name), term.span});
+    for (const std::string& member : checker.game.shape(key).members)
+      shape.fields.push_back({member, term.span, value});
+    type = shape.type = checker.types.record(shape.name, index, std::vector(count, value), key);
+  }
+  return require_storable(checker, type, term.span);
+}
+
 TypeRef ranged(Checker& checker, const Term& term, Home home) {
   const TypeRef base = resolve_type(checker, term[0], home);
   if (base->is(Kind::Error)) return base;
@@ -54,8 +81,9 @@ TypeRef named(Checker& checker, const Term& term, Home home) {
   const auto found = checker.symbols.find(term.text);
   const bool declared = found != checker.symbols.end() && is_type(found->second);
   if (!declared && (term.text == "list" || term.text == "bag")) return collection(checker, term, home);
+  if (!declared && term.text == "map") return map(checker, term, home);
   TypeRef type = declared ? type_of_symbol(checker, found->second, term) : nullptr;
-  Names known{"list", "bag"};
+  Names known{"list", "bag", "map"};
   for (const TypeRef builtin : {types.integer, types.decimal, types.fraction, types.boolean, types.text}) {
     if (type == nullptr && builtin->name == term.text) type = builtin;
     known.push_back(builtin->name);
@@ -70,14 +98,9 @@ TypeRef named(Checker& checker, const Term& term, Home home) {
   std::string help = did_you_mean(term.text, known);
   if (term.text == "float" || term.text == "double" || term.text == "number") help = "write `int` or `decimal`";
   if (term.text == "string" || term.text == "str") help = "write `text`";
+  if (term.text == "Trait" || term.text == "trait")
+    help = "say whose: `game.Trait`, or an entity's name in place of `game`";
   return checker.fail("unknown-name", term.span, fmt::format("no type is called `{}`", term.text), help).type;
-}
-
-bool holds_entity(TypeRef type) {
-  for (const TypeRef field : type->fields) {
-    if (holds_entity(field)) return true;
-  }
-  return type->is(Kind::Entity) || (type->element != nullptr && holds_entity(type->element));
 }
 
 }  // namespace
@@ -87,7 +110,7 @@ TypeRef resolve_type(Checker& checker, const Term& term, Home home) {
     return checker.types.optional(resolve_type(checker, term[0], home == Home::Local ? Home::Stored : home));
   }
   const TypeRef type = (term.form == Form::TypeRange ? ranged : named)(checker, term, home);
-  if (home == Home::Data && holds_entity(type)) {
+  if (home == Home::Data && has_part(type, [](TypeRef part) { return part->is(Kind::Entity); })) {
     return checker
         .fail("wrong-type", term.span, "a table or a parameter cannot hold an entity",
               "entities exist only while a game runs")

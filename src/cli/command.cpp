@@ -37,17 +37,21 @@ Style style_for(FILE* stream) {
 // main() looks for a failed write, once.
 void print(FILE* stream, std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream)); }
 
-ExitStatus fail(const game::Game& game, const Options& options) {
+void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_view noun, const Sources& sources) {
   constexpr size_t kMostShown = 100;
-  const std::vector<Diagnostic> diagnostics = game.diagnostics.sorted();
-  if (options.json) print(stdout, report::diagnostics_json(diagnostics, game.sources));
   for (size_t i = 0; i < std::min(diagnostics.size(), kMostShown); ++i) {
-    print(stderr, (i > 0 ? "\n" : "") + render(diagnostics[i], game.sources, style_for(stderr)));
+    print(stderr, (i > 0 ? "\n" : "") + render(diagnostics[i], sources, style_for(stderr)));
   }
   if (diagnostics.size() > 1) {
-    print(stderr, fmt::format("\n{}{}\n", counted(std::ssize(diagnostics), "error"),
+    print(stderr, fmt::format("\n{}{}\n", counted(std::ssize(diagnostics), noun),
                               diagnostics.size() > kMostShown ? "; --json lists them all" : ""));
   }
+}
+
+ExitStatus fail(const game::Game& game, const Options& options) {
+  const std::vector<Diagnostic> diagnostics = game.diagnostics.sorted();
+  if (options.json) print(stdout, report::diagnostics_json(diagnostics, game.sources));
+  show_diagnostics(diagnostics, "error", game.sources);
   return game::is_wrong_usage(game.diagnostics) ? kWrongUsage : kGameFailed;
 }
 
@@ -58,6 +62,11 @@ std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& op
                                   : nullptr;
 }
 
+std::string shell_command(Names words) {
+  std::ranges::transform(words, words.begin(), shell_word);
+  return join(words, " ");
+}
+
 std::string replay_command(const Options& options) {
   const game::Request& request = options.request;
   Names words{options.program, "replay", request.folder};
@@ -66,13 +75,14 @@ std::string replay_command(const Options& options) {
   };
   if (!request.scenario.empty()) add("--scenario", {request.scenario});
   add("--overlay", request.overlays);
+  if (!request.params.empty()) add("--params", {request.params});
   add("--set", request.settings);
   add("--policy", options.policies);
   if (options.max_decisions != limits::kDefaultDecisions)
     add("--max-decisions", {std::to_string(options.max_decisions)});
+  if (options.max_pauses != limits::kDefaultPauses) add("--max-pauses", {std::to_string(options.max_pauses)});
   add("--seed", {std::to_string(options.seed)});
-  std::ranges::transform(words, words.begin(), shell_word);
-  return join(words, " ") + " --run";
+  return shell_command(words) + " --run";
 }
 
 }  // namespace spar::cli

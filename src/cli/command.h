@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "game/engine.h"
+#include "runtime/run.h"
 
 namespace spar::cli {
 
@@ -20,6 +21,7 @@ struct Options {
   int64_t seed = 1;
   std::optional<game::BackendChoice> backend;
   int64_t max_decisions = limits::kDefaultDecisions;
+  int64_t max_pauses = limits::kDefaultPauses;
   bool json = false;
 
   int64_t runs = 0;
@@ -27,22 +29,32 @@ struct Options {
   double precision = 0;
   int64_t run = 1;
   std::string filter;
+  bool coverage = false;
+  int64_t event = 0;
+  std::string model = "blank";  // What `new` starts from.
+
+  runtime::Allowance allowance() const { return {static_cast<int>(max_decisions), static_cast<int>(max_pauses)}; }
 };
 
 ExitStatus check(const Options& options);
 ExitStatus test(const Options& options);
 ExitStatus sim(const Options& options);
 ExitStatus replay(const Options& options);
+ExitStatus explain(const Options& options);
+ExitStatus create(const Options& options);
 
 // Colour follows the terminal and NO_COLOR.
 Style style_for(FILE* stream);
 bool is_terminal(FILE* stream);
 void print(FILE* stream, std::string_view text);
+void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_view noun, const Sources& sources);
 // Shows the game's diagnostics.
 ExitStatus fail(const game::Game& game, const Options& options);
 // The game's scenario, with a policy in each seat. Null after an error.
 std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& options, lower::Plan& plan,
                                              game::BackendChoice usual, const std::atomic<bool>* interrupted = nullptr);
+// The words, quoted as a shell needs them.
+std::string shell_command(Names words);
 // The command that shows a run of the same game, up to the run's number.
 std::string replay_command(const Options& options);
 

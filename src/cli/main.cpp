@@ -41,6 +41,7 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
   CLI::App& command = *app.add_subcommand(name, help);
   command.add_option("GAME", options.request.folder, "The game's folder")->required()->type_name("");
   command.add_option("--scenario", options.request.scenario, "In place of the game's default")->type_name("NAME");
+  command.add_option("--params", options.request.params, "Parameters, as one JSON object")->type_name("FILE");
   add_repeatable(command, "--set", options.request.settings, "PATH=VALUE",
                  "A parameter, or a cell as Table.row.column; repeatable");
   add_repeatable(command, "--overlay", options.request.overlays, "DIR",
@@ -53,6 +54,7 @@ void add_running_options(CLI::App& command, Options& options) {
   add_count(command, "--seed", options.seed, 0, limits::kExact, "Decides every roll (1)");
   add_count(command, "--max-decisions", options.max_decisions, 1, INT32_MAX - 1,
             "A longer run ends as unfinished (10,000)");
+  add_count(command, "--max-pauses", options.max_pauses, 1, INT32_MAX - 1, "Likewise (100,000)");
   const auto read_backend = [&options](const std::string& name) {
     const Names names{"auto", "vm", "native"};  // In the order of BackendChoice.
     const auto found = std::ranges::find(names, name);
@@ -72,6 +74,7 @@ void add_sim_options(CLI::App& command, Options& options) {
   constexpr int kMostThreads = 1024;
   add_count(command, "--runs", options.runs, 1, kMostRuns, "How many to play (1,000,000); with --precision, the most");
   add_count(command, "--threads", options.threads, 1, kMostThreads, "All cores, unless given");
+  command.add_flag("--coverage", options.coverage, "List the rules, branches, rows and options that no run reached");
   const auto read_precision = [&options](const std::string& given) {
     const std::optional<Fraction> value = Fraction::parse(given);
     options.precision = value ? value->to_double() : 0;
@@ -109,11 +112,22 @@ int run(int argc, char** argv) {
   CLI::App& testing = add_command(app, "test", "Run the tests in a game's rules", options);
   CLI::App& simulating = add_command(app, "sim", "Play many runs, and report on the balance", options);
   CLI::App& replaying = add_command(app, "replay", "Show the log of one run", options);
-  for (CLI::App* command : {&simulating, &replaying}) add_policy(*command, options);
+  CLI::App& explaining = add_command(app, "explain", "Show why a number is what it is", options);
+  explaining.add_option("EXPRESSION", options.request.expression, "Statements may come first, with `;` after each")
+      ->type_name("");
+  add_count(explaining, "--event", options.event, 1, kMostRuns,
+            "In place of an expression: an event of a run. With neither, they are listed");
+  CLI::App& creating = *app.add_subcommand("new", "Make a folder with a working game to start from");
+  creating.add_option("NAME", options.request.folder, "The folder to make")->required()->type_name("");
+  creating.add_option("--from", options.model, "The game to copy (blank)")
+      ->type_name("deck|gauntlet|creatures|skirmish|blank");
+  creating.add_flag("--json", options.json, "Report as JSON");
+  for (CLI::App* command : {&simulating, &replaying, &explaining}) add_policy(*command, options);
   add_sim_options(simulating, options);
-  add_count(replaying, "--run", options.run, 1, kMostRuns, "Which run of the seed (1)");
+  for (CLI::App* command : {&replaying, &explaining})
+    add_count(*command, "--run", options.run, 1, kMostRuns, "Which run of the seed (1)");
   testing.add_option("--filter", options.filter, "Only the tests whose names hold this")->type_name("TEXT");
-  for (CLI::App* command : {&testing, &simulating, &replaying}) add_running_options(*command, options);
+  for (CLI::App* command : {&testing, &simulating, &replaying, &explaining}) add_running_options(*command, options);
 
   try {
     app.parse(argc, argv);
@@ -132,6 +146,8 @@ int run(int argc, char** argv) {
   if (testing) return test(options);
   if (simulating) return sim(options);
   if (replaying) return replay(options);
+  if (explaining) return explain(options);
+  if (creating) return create(options);
   print(stderr, app.help());
   return kWrongUsage;
 }

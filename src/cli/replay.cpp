@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "cli/command.h"
 #include "report/json.h"
+#include "runtime/describe.h"
 
 namespace spar::cli {
 namespace {
@@ -15,6 +16,7 @@ void add_results(report::Replay& replay, const runtime::Run& run, const ir::Sche
     return;
   }
   replay.outcome = schema.outcomes[run.outcome()].name;
+  replay.result = run.result();
   for (const ir::Metric& metric : schema.metrics) {
     if (metric.ledger >= 0)
       replay.metrics.emplace_back(metric.name,
@@ -44,16 +46,21 @@ ExitStatus replay(const Options& options) {
   };
   report::LogWriter writer(write);
   const auto listen = [&](const runtime::Event& event) { writer.add(event); };
-  runtime::Run run(engine->image(), engine->backend(), replay.seed, static_cast<int>(options.max_decisions));
+  runtime::Run run(engine->image(), engine->backend(), replay.seed, options.allowance());
   run.listen(listen);
   run.start(replay.run);
   writer.finish();
   add_results(replay, run, engine->image().schema);
 
   if (options.json) {
-    print(stdout, report::replay_json(replay, game.sources));
+    print(stdout, report::replay_json(replay, engine->image().schema, game.sources));
   } else if (replay.faults.empty()) {
     print(stdout, style.bold(last_line(replay)) + "\n");
+    const ir::Schema& schema = engine->image().schema;
+    if (!replay.result.empty())
+      print(stdout, printable(runtime::Describer(schema, nullptr, replay.result.data())
+                                  .fill({{"result: "}, {"", schema.entries[0].result_shape}})) +
+                        "\n");
   }
   static_cast<void>(std::fflush(stdout));
   for (const Diagnostic& fault : replay.faults) print(stderr, render(fault, game.sources, style_for(stderr)));

@@ -48,7 +48,7 @@ ExitStatus report_fault(const lab::Fault& fault, const game::Game& game, const O
 ExitStatus sim(const Options& options) {
   game::Game game = game::load(options.request);
   catch_first_interrupt();
-  lower::Plan plan{.tallies = true};
+  lower::Plan plan{.tallies = true, .coverage = options.coverage};
   const std::unique_ptr<game::Engine> engine =
       build_scenario(game, options, plan, game::BackendChoice::Auto, &interrupted);
   if (!engine) return fail(game, options);
@@ -59,7 +59,7 @@ ExitStatus sim(const Options& options) {
       .runs = options.runs > 0 ? options.runs : usual_runs,
       .precision = options.precision,
       .threads = options.threads > 0 ? static_cast<int>(options.threads) : lab::available_threads(),
-      .max_decisions = static_cast<int>(options.max_decisions),
+      .allowance = options.allowance(),
       .interrupted = &interrupted};
   const lab::Batch batch = run_with_progress(*engine, settings);
   if (const std::string& problem = engine->finish_compiling(); !problem.empty()) {
@@ -73,10 +73,12 @@ ExitStatus sim(const Options& options) {
                                 {},
                                 options.request.overlays,
                                 options.request.settings,
+                                options.request.params,
                                 replay_command(options),
                                 settings,
                                 batch,
-                                lab::summarise(schema, batch.totals, settings.max_decisions)};
+                                lab::summarise(schema, batch.totals, settings.allowance),
+                                game.sources};
   for (size_t player = 0; player < plan.seats.size(); ++player) {
     simulation.policies.emplace_back(schema.players[player], game::policy_name(game, plan.seats[player]));
   }

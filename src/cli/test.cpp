@@ -14,7 +14,7 @@ ExitStatus test(const Options& options) {
   if (!game.rules) return fail(game, options);
   const auto results =
       game::run_tests(game, {options.backend.value_or(game::BackendChoice::Vm), static_cast<uint64_t>(options.seed),
-                             static_cast<int>(options.max_decisions), composed(options.filter)});
+                             options.allowance(), composed(options.filter)});
   if (results && results->empty() && !options.filter.empty()) {
     game::report_wrong_usage(game, fmt::format("no test has `{}` in its name", options.filter));
   }

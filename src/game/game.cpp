@@ -26,6 +26,22 @@ bool require_folder(Game& game, const std::string& path, const std::string& own_
   return false;
 }
 
+// Gives its file among the sources.
+int add_expression(Game& game, const std::string& text, syntax::Rules& rules) {
+  using syntax::Form;
+  const int file = game.sources.add("expression", composed(text));
+  std::optional<syntax::Term> body = syntax::parse_cell(game.sources.whole(file), game.diagnostics);
+  if (body && body->parts.empty()) report_wrong_usage(game, "the expression is empty");
+  if (!body || body->parts.empty()) return file;
+  syntax::Term& last = body->parts.back();
+  const Span span = last.span;
+  last = {.form = Form::Let, .span = span, .text = "let", .parts = {{.form = Form::Name, .span = span}, {}, last}};
+  rules.tests.push_back({.name = {.span = body->span, .text = "(expression)"},
+                         .body = *body,
+                         .policy = {.form = Form::Name, .text = "random"}});
+  return file;
+}
+
 std::unique_ptr<check::Game> read_and_check(Game& game, const Request& request) {
   Names roots{request.folder};
   roots.insert(roots.end(), request.overlays.begin(), request.overlays.end());
@@ -41,9 +57,15 @@ std::unique_ptr<check::Game> read_and_check(Game& game, const Request& request) 
     if (const std::optional<int> file = folder.open(name, {}))
       syntax::parse_file(game.sources.whole(*file), rules, game.diagnostics);
   }
-  if (!game.diagnostics.empty()) return nullptr;
+  std::error_code error;
+  if (!request.params.empty() && !std::filesystem::is_regular_file(request.params, error))
+    report_wrong_usage(game, "there is no file " + request.params, "--params takes a JSON file");
+  const int expression = request.expression.empty() ? -1 : add_expression(game, request.expression, rules);
   std::unique_ptr<check::Game> checked =
-      check::check_game(rules, {request.scenario, request.settings}, folder, game.sources, game.diagnostics);
+      !game.diagnostics.empty() ? nullptr
+                                : check::check_game(rules, {request.scenario, request.settings, request.params}, folder,
+                                                    game.sources, game.diagnostics);
+  if (expression >= 0) game.diagnostics.recode(expression, check::kUsageError);
   if (checked) folder.report_unused_overlays();
   return checked;
 }
@@ -94,7 +116,7 @@ void report_wrong_usage(Game& game, std::string message, std::string help) {
 std::vector<int> seats_for(Game& game, const Names& policies) {
   const check::Game& rules = *game.rules;
   const check::Shape& players = rules.shape(rules.player);
-  int for_all = rules.default_policy;
+  int for_all = rules.scenario >= 0 ? rules.scenarios[rules.scenario].policy : check::kRandomPolicy;
   std::map<int, int> for_one;
   for (const std::string& given : policies) {
     const std::string text = composed(given);
@@ -103,6 +125,10 @@ std::vector<int> seats_for(Game& game, const Names& policies) {
     const int policy = find_policy(rules, name);
     if (policy == -1) {
       report_wrong_usage(game, fmt::format("no policy is called `{}`", name), suggest_among(name, policy_names(rules)));
+    } else if (policy >= 0 && !is_for(rules.policies[policy], rules.scenario)) {
+      report_wrong_usage(
+          game, fmt::format("the policy `{}` is not for the scenario `{}`", name, rules.scenarios[rules.scenario].name),
+          "it is for `--scenario " + rules.scenarios[rules.policies[policy].scenarios[0]].name + "`");
     } else if (equals == std::string::npos) {
       for_all = policy;
     } else if (const auto player = players.numbers.find(text.substr(0, equals)); player != players.numbers.end()) {

@@ -13,6 +13,8 @@ struct Request {
   Names overlays;
   std::string scenario;
   Names settings;
+  std::string params;      // A JSON file.
+  std::string expression;  // Becomes the last of the tests, whose last statement is a `let` of its value.
 };
 
 struct Game {

@@ -19,7 +19,7 @@ class TestRun {
   TestRun(const Engine& engine, int entry, const TestSettings& settings)
       : schema_(engine.image().schema),
         entry_(schema_.entries[entry]),
-        run_(engine.image(), engine.backend(), settings.seed, settings.max_decisions) {
+        run_(engine.image(), engine.backend(), settings.seed, settings.allowance) {
     run_.start(1, entry);
   }
 
@@ -103,7 +103,8 @@ std::optional<std::vector<TestResult>> run_tests(Game& game, const TestSettings&
     const lower::Plan plan{.goal = lower::Plan::Goal::Tests,
                            .seats = std::vector(game.rules->player->high, seat),
                            .tests = tests,
-                           .optimise = settings.optimise};
+                           .optimise = settings.optimise,
+                           .dense_traits = settings.optimise};
     const std::unique_ptr<Engine> engine = Engine::build(game, plan, settings.backend);
     if (!engine) return std::nullopt;
     for (int entry = 0; entry < std::ssize(tests); ++entry)

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "base/limits.h"
 #include "game/engine.h"
+#include "runtime/run.h"
 
 namespace spar::game {
 
@@ -17,7 +17,7 @@ struct TestResult {
 struct TestSettings {
   BackendChoice backend = BackendChoice::Vm;
   uint64_t seed = 1;
-  int max_decisions = limits::kDefaultDecisions;
+  runtime::Allowance allowance;
   std::string filter;  // Only the tests whose names hold this.
   bool optimise = true;
 };

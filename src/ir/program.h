@@ -102,8 +102,10 @@ enum Ledger : uint8_t {
   kOptionCount,
   kDecisions,
   kMaxDecisions,
+  kPauses,
+  kMaxPauses,
   kSteps,
-  kStreams,  // Four words each: the rules' own, then one for each player's policy.
+  kStreams,  // Four words each: the rules' own, then one for each player's policy, then the named ones.
 };
 inline constexpr int kStreamWords = 4;
 }  // namespace slot

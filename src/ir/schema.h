@@ -51,6 +51,7 @@ struct Site {
     Fault,
     // Stops
     Choice,
+    Pause,
     UniformRoll,  // Its results are as many as the ledger's option count.
     BiasedRoll,   // In the options: the chance of true, as a numerator and a denominator, each in two halves.
     // The log
@@ -65,6 +66,32 @@ struct Site {
     Passed,
     Failed,
     ForcedChoice,
+    // How numbers come about
+    Opened,  // A part of the working begins: `part` says what kind, and the subject its name.
+    Closed,  // It ends, with its value in the text.
+    Called,  // A rule's body begins, with locals of its own.
+    Returned,
+  };
+  enum class Part : uint8_t {
+    Constant,
+    Input,  // A parameter, a cell or a piece of state. If it has a name, it is that field of the part within it.
+    Local,  // Reads the local `number`.
+    Formula,
+    Rounding,
+    Summary,  // A sum, a count or the like.
+    Roll,
+    Call,    // The first `number` parts within it are its arguments.
+    Number,  // Likewise.
+    Modifier,
+    Step,       // Sets the local `number`, if that is not -1.
+    Update,     // Likewise. Within it are the operand and then the old value.
+    Condition,  // Is kept as the local `number`.
+    Result,
+    // Of a rule's body: where its parameters come from.
+    Passed,
+    Edited,    // Passed, and handed back.
+    Modified,  // Passed, but for the first.
+    Queued,
   };
   Kind kind = Kind::Fault;
   Span span;
@@ -72,7 +99,10 @@ struct Site {
   std::string help;
   Template subject;
   Template text;
-  int stride = 0;  // Of a choice: the words of each option, which are its number and then its arguments.
+  int stride = 0;         // Of a choice: the words of each option, which are its number and then its arguments.
+  bool together = false;  // Of a choice: other players may have picked already, unseen.
+  Part part = Part::Constant;
+  int number = -1;
 };
 
 // The chance of a BiasedRoll is split in halves at this.
@@ -110,6 +140,8 @@ struct Entry {
   int start = -1;
   int finish = -1;
   bool has_ending = false;
+  int result = -1;  // In the ledger.
+  int result_shape = -1;
   std::vector<Span> expectations;  // That a test must reach.
 };
 
@@ -122,17 +154,30 @@ struct Preparation {
   bool is_requirement = false;
 };
 
+// Counts how often a piece of the game is reached.
+struct Probe {
+  enum class Kind : uint8_t { Rule, Branch, Otherwise, Option, Row };  // Otherwise: an `if` with no `else` fails.
+  Kind kind = Kind::Rule;
+  Span span;
+  std::string name;
+  int tally = -1;
+  int within = -1;  // The probe that must be reached first.
+};
+
 struct Schema {
   std::vector<Shape> shapes;
   std::vector<Site> sites;
   Names texts;
   Names players;
+  Names streams;
+  bool pauses = false;            // Whether the rules have a `pause`.
   std::vector<Outcome> outcomes;  // The last is `unfinished`.
   std::vector<Option> options;
   std::vector<Metric> metrics;
   int set_up = -1;  // The entry that writes the starting position, which is the same for every run.
   std::vector<Entry> entries;
   std::vector<Preparation> preparations;
+  std::vector<Probe> probes;
   // In the ledger. The chain holds a site for each level of depth, which names its rule.
   int chain = -1;
   int forced_rolls = -1;  // How many were forced, then how many were used.

@@ -35,7 +35,7 @@ class Round {
   bool must_stop() const { return faulted_ || (settings_.interrupted != nullptr && *settings_.interrupted); }
 
   void work() {
-    runtime::Run run(engine_.image(), engine_.backend(), settings_.seed, settings_.max_decisions);
+    runtime::Run run(engine_.image(), engine_.backend(), settings_.seed, settings_.allowance);
     Totals totals(engine_.image());
     int64_t native_runs = 0;
     // A share grows until it takes a few milliseconds: cheap to hand out, and quick to stop after.

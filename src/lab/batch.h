@@ -13,7 +13,7 @@ struct BatchSettings {
   int64_t runs = 0;      // With a precision, the most to play.
   double precision = 0;  // Stop once every outcome's interval is within this on either side.
   int threads = 1;
-  int max_decisions = limits::kDefaultDecisions;
+  runtime::Allowance allowance;
   const std::atomic<bool>* interrupted = nullptr;
 };
 

@@ -85,9 +85,26 @@ void warn_of_win_rate(Summary& summary, const ir::Schema& schema, const Totals& 
                               shows_win ? "a win" : "a run that is not won"});
 }
 
+Coverage coverage_of(const ir::Schema& schema, const Totals& totals) {
+  using Kind = ir::Probe::Kind;
+  Coverage coverage;
+  const auto is_reached = [&](const ir::Probe& probe) { return totals.tallies[probe.tally] > 0; };
+  for (const ir::Probe& probe : schema.probes) {
+    Reached* counts = probe.kind == Kind::Rule ? &coverage.rules : &coverage.branches;
+    if (probe.kind == Kind::Option) counts = &coverage.options;
+    if (probe.kind == Kind::Row) counts = &coverage.rows;
+    ++counts->total;
+    counts->reached += is_reached(probe) ? 1 : 0;
+    if (!is_reached(probe) && (probe.within < 0 || is_reached(schema.probes[probe.within])))
+      coverage.gaps.push_back(probe);
+  }
+  std::ranges::stable_sort(coverage.gaps, {}, &ir::Probe::span);
+  return coverage;
+}
+
 }  // namespace
 
-Summary summarise(const ir::Schema& schema, const Totals& totals, int max_decisions) {
+Summary summarise(const ir::Schema& schema, const Totals& totals, runtime::Allowance allowance) {
   Summary summary;
   for (size_t i = 0; i < totals.outcomes.size(); ++i) {
     const auto [count, first_run] = totals.outcomes[i];
@@ -96,11 +113,13 @@ Summary summarise(const ir::Schema& schema, const Totals& totals, int max_decisi
   }
   add_metrics(summary, schema, totals);
   add_options(summary, schema, totals);
+  if (!schema.probes.empty()) summary.coverage = coverage_of(schema, totals);
   warn_of_win_rate(summary, schema, totals);
   if (const Totals::Outcome& unfinished = totals.outcomes.back(); unfinished.count > 0) {
     summary.warnings.push_back({"unfinished",
-                                fmt::format("{} did not finish within {} (the figures include them)",
-                                            counted(unfinished.count, "run"), counted(max_decisions, "decision")),
+                                fmt::format("{} did not finish within {}{} (the figures include them)",
+                                            counted(unfinished.count, "run"), counted(allowance.decisions, "decision"),
+                                            schema.pauses ? " and " + counted(allowance.pauses, "pause") : ""),
                                 unfinished.first_run, "one"});
   }
   return summary;

@@ -50,6 +50,17 @@ struct Warning {
   std::string example_is;  // "a win"
 };
 
+// The probes of one kind: how many there are, and how many of them some run reached.
+struct Reached {
+  int total = 0;
+  int reached = 0;
+};
+
+struct Coverage {
+  Reached rules, branches, options, rows;
+  std::vector<ir::Probe> gaps;  // In the order of the files. What lies within a gap is not listed again.
+};
+
 struct Summary {
   std::vector<OutcomeSummary> outcomes;
   std::vector<MetricSummary> metrics;
@@ -57,8 +68,9 @@ struct Summary {
   std::vector<KeyedTable> tables;
   std::vector<OptionUse> options;
   std::vector<Warning> warnings;
+  std::optional<Coverage> coverage;
 };
 
-Summary summarise(const ir::Schema& schema, const Totals& totals, int max_decisions);
+Summary summarise(const ir::Schema& schema, const Totals& totals, runtime::Allowance allowance);
 
 }  // namespace spar::lab

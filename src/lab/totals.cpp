@@ -6,17 +6,9 @@
 
 namespace spar::lab {
 
+using runtime::hash_text;
 using runtime::kGoldenRatio;
 using runtime::mix;
-
-namespace {
-
-uint64_t hash_text(std::string_view text, uint64_t hash) {
-  for (const unsigned char byte : text) hash = mix(hash + kGoldenRatio + byte);
-  return mix(hash + text.size());
-}
-
-}  // namespace
 
 Totals::Totals(const runtime::Image& image)
     : outcomes(image.schema.outcomes.size()),

@@ -6,11 +6,14 @@ namespace {
 
 constexpr Range kCounts{1, INT32_MAX};
 
-Expr rules_stream() { return ledger(ir::slot::kStreams); }
+Expr rules_stream(Body& body) {
+  const int in_use = body.unit.stream;
+  return offset(ledger(ir::slot::kStreams), in_use >= 0 ? body.code.read(ledger(in_use), {0, INT32_MAX}) : Expr(0));
+}
 
 Expr roll_below(Body& body, const Expr& count, Span span) {
   const Range results{0, std::max<int64_t>(0, count->range.high - 1)};
-  if (!body.unit.plan.chance_stops) return body.code.add(Do::Below, 0, {rules_stream(), count}, results);
+  if (!body.unit.plan.chance_stops) return body.code.add(Do::Below, 0, {rules_stream(body), count}, results);
   const int site = body.unit.add_site({.kind = SiteKind::UniformRoll, .span = span});
   return body.code.pin(
       await_answer(body, site, [&](int /*exit*/) { body.code.store(ledger(ir::slot::kOptionCount), count); }), results);
@@ -18,7 +21,8 @@ Expr roll_below(Body& body, const Expr& count, Span span) {
 
 Expr roll_coin(Body& body, const Number& chance, Span span) {
   ir::Builder& code = body.code;
-  if (!body.unit.plan.chance_stops) return code.add(Do::Chance, 0, {rules_stream(), chance.num, chance.den}, ir::kBool);
+  if (!body.unit.plan.chance_stops)
+    return code.add(Do::Chance, 0, {rules_stream(body), chance.num, chance.den}, ir::kBool);
   body.unit.need(Space::Options, 4);
   const Expr answer =
       await_answer(body, body.unit.add_site({.kind = SiteKind::BiasedRoll, .span = span}), [&](int /*exit*/) {
@@ -88,6 +92,58 @@ Value lower_chance(Body& body, const Node& node) {
   return result;
 }
 
+Expr total_weight(Body& body, TypeRef weight, const Expr& total, Span span) {
+  const ir::Site fault{
+      .span = span, .code = "out-of-range", .help = "the sum must be above 0, and fit " + with_article(weight)};
+  return require(body, total, kCounts, fault, message(body, "these weights add up to ", scalar(weight, total)));
+}
+
+// An item that a test cannot write down is forced by its position.
+TypeRef forced_type(TypeRef item) {
+  const bool by_value = item->is_number() || item->is_named() || item->is(Kind::Entity) || item->is(Kind::Bool);
+  return by_value ? item : nullptr;
+}
+
+Value lower_weighted_pick(Body& body, const Node& node) {
+  ir::Builder& code = body.code;
+  const Sequence items = sequence_of(body, node[0], false);
+  const int capacity = items.type->capacity;
+  const Expr weights = code.array(capacity + 1);
+  code.zero(weights, capacity + 1);
+  const Expr sum = code.variable({0, int64_t{INT32_MAX} * capacity}, 0);
+  code.count(0, items.count, [&](const Expr& at, int /*exit*/) {
+    count_steps(body, node.steps, node.span);
+    body.locals[node.index] = {.value = item_at(body, items, at)};
+    const Expr weight = code.pin(to_words(value(body, node[1]))[0]);
+    code.store(offset(weights, at), weight);
+    code.assign(sum, sum + weight);
+  });
+  const Expr total = total_weight(body, node[1].type, code.pin(sum), node.span);
+  const TypeRef named = forced_type(items.type->element);
+  const auto place_of = [&](const Value& forced) {
+    const Expr place =
+        code.pin(named != nullptr ? find_item(body, items, forced)
+                                  : select(within(forced.word(), {0, capacity}), forced.word(), capacity),
+                 {0, capacity});
+    return select(load(offset(weights, place)) > 0, place, -1);
+  };
+  const Expr place =
+      forced_or(body, named != nullptr ? named : body.game.types.integer, {0, capacity - 1}, node.span, place_of, [&] {
+        const Expr left = code.variable(ir::kWord, roll_below(body, total, node.span));
+        const Expr at = code.variable({0, capacity - 1}, 0);
+        code.loop([&](int found) {
+          code.assign(left, left - load(offset(weights, at)));
+          code.leave_if(left < 0, found);
+          code.assign(at, at + 1);
+        });
+        return code.pin(at);
+      });
+  const WatchScope scope(body);
+  bind(body, node.index, item_at(body, items, place));
+  log_roll(body, node.span, "picked ", local_value(body, node.index));
+  return value(body, node[2]);
+}
+
 // Picks without replacement, so that a test can force an order by naming it.
 Value lower_shuffle(Body& body, const Node& node) {
   const Place left = temporary(body, node.type);
@@ -122,16 +178,14 @@ Expr await_answer(Body& body, int site, Callback<void(int)> describe) {
 Expr roll_position(Body& body, const Sequence& sequence, Span span) {
   const int site = body.fault_site("empty", span, "there is nothing here to pick from", "test `.empty` first");
   const Expr count = body.code.check(sequence.count, kCounts, site);
-  const TypeRef element = sequence.type->element;
-  // An item that a test cannot write down is forced by its position.
-  const bool by_value =
-      element->is_number() || element->is_named() || element->is(Kind::Entity) || element->is(Kind::Bool);
+  const TypeRef named = forced_type(sequence.type->element);
   const auto position_of = [&](const Value& forced) {
-    const Expr position = by_value ? find_item(body, sequence, forced) : forced.word();
+    const Expr position = named != nullptr ? find_item(body, sequence, forced) : forced.word();
     return select(position < count, position, -1);
   };
-  return forced_or(body, by_value ? element : body.game.types.integer, {0, std::max<int64_t>(0, count->range.high - 1)},
-                   span, position_of, [&] { return roll_below(body, count, span); });
+  return forced_or(body, named != nullptr ? named : body.game.types.integer,
+                   {0, std::max<int64_t>(0, count->range.high - 1)}, span, position_of,
+                   [&] { return roll_below(body, count, span); });
 }
 
 Expr roll_arm(Body& body, const Node& node) {
@@ -140,11 +194,7 @@ Expr roll_arm(Body& body, const Node& node) {
   for (size_t i = 0; i < node.kids.size(); i += 2)
     totals.push_back(code.pin(totals.back() + to_words(value(body, node[i]))[0]));
   const int64_t arms = std::ssize(totals) - 1;
-  const TypeRef weight = node[0].type;
-  const Message text = message(body, "these weights add up to ", scalar(weight, totals.back()));
-  const ir::Site fault{
-      .span = node.span, .code = "out-of-range", .help = "the sum must be above 0, and fit " + with_article(weight)};
-  const Expr total = require(body, totals.back(), kCounts, fault, text);
+  const Expr total = total_weight(body, node[0].type, totals.back(), node.span);
   const auto arm_of = [&](const Value& forced) {
     Expr possible = 0;
     for (int i = 1; i <= arms; ++i)
@@ -166,6 +216,7 @@ Value lower_roll(Body& body, const Node& node) {
     case Op::Between: return lower_between(body, node);
     case Op::Dice: return lower_dice(body, node);
     case Op::Chance: return lower_chance(body, node);
+    case Op::PickWeighted: return lower_weighted_pick(body, node);
     case Op::Shuffle: return lower_shuffle(body, node);
     default: {
       const Sequence items = sequence_of(body, node[0], false);

@@ -31,30 +31,86 @@ int64_t most_options(const Node& choose) {
 
 class Choice {
  public:
-  Choice(Body& body, const Node& node) : body_(body), code_(body.code), node_(node), player_(value(body, node[0])) {
+  Choice(Body& body, const Node& node) : body_(body), code_(body.code), node_(node) {
     for (const Node& option : options_of(node)) stride_ = std::max(stride_, 1 + argument_words(body, option));
   }
 
-  void lower() {
-    const Expr decisions = ledger(ir::slot::kDecisions);
-    code_.when(
-        load(decisions) >= load(ledger(ir::slot::kMaxDecisions)), [&] { end_game(body_, body_.game.outcome->high); },
-        ir::Hint::Unlikely);
-    pick_.option = code_.variable({0, std::ssize(body_.game.options)}, 0);
-    for (int i = 1; i < stride_; ++i) pick_.words.push_back(code_.variable(ir::kWord, 0));
-    keep_quiet(1);
-    pick_for_any_seat();
-    keep_quiet(0);
+  void lower_alone() {
+    player_ = value(body_, node_[0]);
+    pick();
     code_.when(
         equal(pick_.option, 0), [&] { run_else(); },
         [&] {
-          code_.store(decisions, load(decisions, {0, INT32_MAX - 1}) + 1);
-          code_.store(ledger(ir::slot::kSteps), 0);
+          count_decision();
           run_picked();
         });
   }
 
+  // The picks wait in a local array, so nothing that a player can see changes until all are in.
+  void lower_together() {
+    const Sequence players = sequence_of(body_, node_[0], true);
+    const int words = players.type->capacity * stride_;
+    const Expr picks = code_.array(words);
+    code_.zero(picks, words);
+    const auto each_player = [&](Callback<void(const Expr& kept)> use) {
+      code_.count(0, players.count, [&](const Expr& at, int /*exit*/) {
+        count_steps(body_, node_.steps, node_.span);
+        bind(body_, node_.index, player_ = item_at(body_, players, at));
+        use(offset(picks, code_.pin(at * stride_)));
+      });
+    };
+    each_player([&](const Expr& kept) {
+      pick();
+      code_.when(unequal(pick_.option, 0), [&] { count_decision(); });
+      code_.store(kept, pick_.option);
+      for (int i = 1; i < stride_; ++i) code_.store(offset(kept, i), pick_.words[i - 1]);
+    });
+    const WatchScope scope(body_);
+    if (may_remove(body_, node_)) watch_picks(picks, players.type->capacity);
+    each_player([&](const Expr& kept) {
+      pick_.option = code_.read(kept, {0, std::ssize(body_.game.options)});
+      for (int i = 1; i < stride_; ++i) pick_.words[i - 1] = code_.read(offset(kept, i));
+      code_.zero(kept, stride_);
+      code_.when(equal(pick_.option, 0), [&] { run_else(); }, [&] { run_picked(); });
+    });
+  }
+
  private:
+  void pick() {
+    code_.when(
+        load(ledger(ir::slot::kDecisions)) >= load(ledger(ir::slot::kMaxDecisions)),
+        [&] { end_game(body_, body_.game.outcome->high); }, ir::Hint::Unlikely);
+    pick_.option = code_.variable({0, std::ssize(body_.game.options)}, 0);
+    for (int i = 1; i < stride_; ++i) pick_.words.push_back(code_.variable(ir::kWord, 0));
+    const Scoped unexplained(body_.explains, false);
+    keep_quiet(1);
+    pick_for_any_seat();
+    keep_quiet(0);
+  }
+
+  void count_decision() {
+    const Expr decisions = ledger(ir::slot::kDecisions);
+    code_.store(decisions, load(decisions, {0, INT32_MAX - 1}) + 1);
+    code_.store(ledger(ir::slot::kSteps), 0);
+  }
+
+  void watch_picks(const Expr& picks, int count) {
+    const auto each = [this, picks, count](SeeReference see) {
+      code_.count(0, count, [&](const Expr& at, int /*exit*/) {
+        const Expr kept = offset(picks, code_.pin(at * stride_));
+        for (const Node& option : options_of(node_)) {
+          code_.when(equal(load(kept), option.index + 1), [&] {
+            for (int word = 1; const check::Local& argument : body_.game.options[option.index].arguments) {
+              each_reference(body_, {argument.type, offset(kept, word)}, see);
+              word += words_of(argument.type);
+            }
+          });
+        }
+      });
+    };
+    body_.watched.push_back({each, int64_t{count} * stride_});
+  }
+
   void keep_quiet(int quiet) {
     if (body_.unit.plan.log) code_.store(ledger(body_.unit.quiet), quiet);
   }
@@ -78,7 +134,7 @@ class Choice {
       pick_at_random(list(weight));
     } else {
       const check::Policy& policy = body_.game.policies[seat];
-      pick_by_policy(body_, node_, policy, pick_);
+      pick_by_policy(body_, node_, policy, player_, pick_);
       if (always_picks(body_, node_, policy)) return;
       code_.when(equal(pick_.option, 0), [&] {
         const Expr count = list({});
@@ -88,7 +144,8 @@ class Choice {
   }
 
   void ask_host() {
-    const int site = body_.unit.add_site({.kind = SiteKind::Choice, .span = node_.span, .stride = stride_});
+    const int site = body_.unit.add_site(
+        {.kind = SiteKind::Choice, .span = node_.span, .stride = stride_, .together = node_.op == Op::ChooseTogether});
     const Expr answer = await_answer(body_, site, [&](int exit) {
       // A stop may be described any number of times, and must count once.
       const Expr count =
@@ -119,9 +176,12 @@ class Choice {
               most > counts.high ? code_.check(total, room, too_many_site(body_, node_.span)) : code_.pin(total, room);
           const Expr start = entry(position);
           code_.store(start, option.index + 1);
-          for (int at = 1; const Value& argument : one.arguments) {
+          int at = 1;
+          for (const Value& argument : one.arguments) {
             for (const Expr& word : to_words(argument)) code_.store(offset(start, at++), word);
           }
+          // A pick that waits is a part of the position.
+          while (node_.op == Op::ChooseTogether && at < stride_) code_.store(offset(start, at++), 0);
           code_.assign(total, position + 1);
         });
       });
@@ -142,6 +202,7 @@ class Choice {
 
   void run_else() {
     if (node_[1].present()) {
+      probe(body_, node_[1]);
       lower_statement(body_, node_[1]);
     } else {
       code_.fault(body_.fault_site("no-option", node_.span, "no option of this `choose` is available",
@@ -161,12 +222,13 @@ class Choice {
   }
 
   void run(const Node& option) {
+    const WatchScope scope(body_);
     Values arguments;
     for (size_t at = 0; const Node& argument : std::span(option.kids).subspan(2)) {
       const TypeRef type = body_.source->locals[argument.index].type;
       Exprs words;
       for (const Range range : ranges_of(type)) words.push_back(code_.pin(pick_.words[at++], range));
-      arguments.push_back(body_.locals[argument.index].value = from_words(type, std::move(words)));
+      bind(body_, argument.index, arguments.emplace_back(from_words(type, std::move(words))));
     }
     ir::Option& described = body_.unit.schema.options[option.index];
     described.reachable = true;
@@ -183,7 +245,8 @@ class Choice {
           body_.unit.add_site({.kind = SiteKind::Chosen, .span = option.span, .subject = who, .text = described.label}),
           values);
     }
-    lower_statement(body_, option[1]);
+    probe(body_, option[1]);
+    lower_action(body_, option[1]);
   }
 
   Body& body_;
@@ -213,6 +276,22 @@ void declare_options(Unit& unit) {
   }
 }
 
-void lower_choose(Body& body, const Node& node) { Choice(body, node).lower(); }
+void lower_choose(Body& body, const Node& node) {
+  Choice choice(body, node);
+  node.op == Op::Choose ? choice.lower_alone() : choice.lower_together();
+}
+
+void lower_pause(Body& body, const Node& node) {
+  ir::Builder& code = body.code;
+  body.unit.schema.pauses = true;
+  const Expr pauses = code.read(ledger(ir::slot::kPauses), {0, INT32_MAX - 1});
+  code.when(
+      pauses >= load(ledger(ir::slot::kMaxPauses)), [&] { end_game(body, body.game.outcome->high); },
+      ir::Hint::Unlikely);
+  code.store(ledger(ir::slot::kPauses), pauses + 1);
+  code.store(ledger(ir::slot::kSteps), 0);
+  if (body.unit.plan.pauses)
+    await_answer(body, body.unit.add_site({.kind = SiteKind::Pause, .span = node.span}), [](int /*exit*/) {});
+}
 
 }  // namespace spar::lower

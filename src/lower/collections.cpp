@@ -25,6 +25,19 @@ void log_items(Body& body, SiteKind kind, const Place& collection, const Sequenc
                   [&](const Expr& at, int /*exit*/) { log_item(body, kind, collection, item_at(body, items, at)); });
 }
 
+void append_item(Body& body, const Place& collection, const Value& stored, Span span) {
+  const TypeRef type = collection.type;
+  const Expr count =
+      body.code.check(items_of(body, collection).count, {0, type->capacity - 1}, full_site(body, type, span));
+  if (type->is(Kind::Bag)) {
+    body.code.add(Do::BagAdd, key_width(type), {collection.address, bag_key(body, stored)});
+  } else {
+    write(body, {type->element, offset(collection.address, (count * words_of(type->element)) + 1)}, stored);
+    body.code.store(collection.address, count + 1);
+  }
+  log_item(body, SiteKind::Added, collection, stored);
+}
+
 void insert_all(Body& body, const Place& collection, const Sequence& items, Span span) {
   body.code.count(0, items.count,
                   [&](const Expr& at, int /*exit*/) { insert(body, collection, item_at(body, items, at), span); });
@@ -49,6 +62,28 @@ void remove(Body& body, const Place& collection, const Value& item, Span span) {
 void clear(Body& body, const Place& collection) {
   log_items(body, SiteKind::Removed, collection, items_of(body, collection));
   body.code.zero(collection.address, words_of(collection.type));
+}
+
+// Adds the item at the end, and then turns it into place.
+void insert_at(Body& body, const Node& node) {
+  ir::Builder& code = body.code;
+  const Values given = values(body, std::span(node.kids).subspan(1));
+  Place list;
+  const Value item = kept_through(body, snapshot(body, given[1]), node[0], [&] { list = locate(body, node[0]); });
+  const Expr count = items_of(body, list).count;
+  const Expr place = given[0].word();
+  require(body, (place >= 0) & (place <= count), {1, 1},
+          {.span = node.span, .code = "out-of-range", .help = "the first place is 0"},
+          message(body, "there is no place ", given[0], " in a list of ", scalar(body.game.types.integer, count)));
+  insert(body, list, item, node.span);
+  const int stride = words_of(item.type);
+  const auto slot = [&](const Expr& at) { return offset(list.address, code.pin(at * stride) + 1); };
+  code.when(items_of(body, list).count > count, [&] {
+    code.count(0, code.pin(count - place, {0, list.type->capacity}), [&](const Expr& moved, int /*exit*/) {
+      code.copy(slot(count - moved), slot(count - moved - 1), stride);
+    });
+    write(body, {item.type, slot(code.pin(place, {0, list.type->capacity}))}, item);
+  });
 }
 
 // Two variables are never the same place, unless they are one variable.
@@ -78,7 +113,8 @@ void move_all(Body& body, const Node& node) {
 
 Value change_with(Body& body, const Node& node, Value operand) {
   if (operand.address) operand = snapshot(body, operand);
-  const Place collection = locate(body, node[0]);
+  Place collection;
+  operand = kept_through(body, operand, node[0], [&] { collection = locate(body, node[0]); });
   if (node.op == Op::RemoveAt)
     return take_at(body, collection, check_position(body, items_of(body, collection), operand.word(), node.span));
   (node.op == Op::Insert ? insert : remove)(body, collection, operand, node.span);
@@ -95,10 +131,12 @@ Place empty_collection(Body& body, TypeRef type) {
 
 Value collect(Body& body, const Node& domain, TypeRef type) {
   const Place result = empty_collection(body, type);
+  const WatchScope scope(body);
+  if (may_remove(body, domain)) watch(body, result);
   if (domain.op == Op::List) {
     for (const Node& item : domain.kids) insert(body, result, value(body, item), domain.span);
   } else {
-    for_each(body, domain, [&](const Value& item, int /*exit*/) { insert(body, result, item, domain.span); });
+    for_each(body, domain, nullptr, [&](const Value& item, int /*exit*/) { insert(body, result, item, domain.span); });
   }
   return fetch(body, result);
 }
@@ -106,15 +144,8 @@ Value collect(Body& body, const Node& domain, TypeRef type) {
 void insert(Body& body, const Place& collection, const Value& item, Span span) {
   const TypeRef type = collection.type;
   const Value stored = convert(body, item, type->element, span);
-  const Expr count =
-      body.code.check(items_of(body, collection).count, {0, type->capacity - 1}, full_site(body, type, span));
-  if (type->is(Kind::Bag)) {
-    body.code.add(Do::BagAdd, key_width(type), {collection.address, bag_key(body, stored)});
-  } else {
-    write(body, {type->element, offset(collection.address, (count * words_of(type->element)) + 1)}, stored);
-    body.code.store(collection.address, count + 1);
-  }
-  log_item(body, SiteKind::Added, collection, stored);
+  body.code.when(stored.type->is(Kind::Entity) ? unequal(stored.word(), 0) : Expr(1),
+                 [&] { append_item(body, collection, stored, span); });
 }
 
 Value take_at(Body& body, const Place& collection, const Expr& position) {
@@ -153,9 +184,12 @@ Value lower_change(Body& body, const Node& node) {
     }
     case Op::InsertAll: {
       const Sequence items = sequence_of(body, node[1], true);
+      const WatchScope scope(body);
+      if (items.address && may_remove(body, node[0])) watch(body, {items.type, items.address}, -1, true);
       insert_all(body, locate(body, node[0]), items, node.span);
       break;
     }
+    case Op::InsertAt: insert_at(body, node); break;
     case Op::Clear: clear(body, locate(body, node[0])); break;
     case Op::MoveTo: move_all(body, node); break;
     default: return change_with(body, node, value(body, node[1]));

@@ -75,7 +75,9 @@ Value convert(Body& body, const Value& value, TypeRef to, Span span) {
   // An absent entity may be passed along. It faults only if it is read.
   if (to->is(Kind::Entity)) return scalar(to, value.word());
   const int site = body.fault_site("none", span, fmt::format("this is none, and {} is needed", with_article(to)));
-  return scalar(to, body.code.check(value.word(), {1, to->high}, site));
+  const TypeRef from = value.type->required();
+  const Expr row = body.code.check(value.word(), {1, from->high}, site);
+  return scalar(to, from == to ? row : body.code.pin(row + (from->first_trait - 1)));
 }
 
 }  // namespace spar::lower

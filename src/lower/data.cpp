@@ -90,7 +90,7 @@ int64_t used_parameters(const check::Function& cell) {
 }
 
 void put_column(const check::Game& game, const check::Field& column, int start, int rows, Writer& writer) {
-  if (column.is_derived()) return;
+  if (column.is_derived() || (column.is_rule && !runs_rules(game, column))) return;
   for (int row = 1; row <= rows; ++row) {
     if (column.is_rule) {
       writer.put(start + row, {used_parameters(game.functions[game.functions[column.function].cells[row]])},

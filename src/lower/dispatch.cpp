@@ -1,151 +1,207 @@
-// The functions that only call others: events, numbers, and columns of rules. All order is settled here.
+// Events and numbers, which only call others. All order is settled here.
 #include <algorithm>
 
-#include "lower/lowering.h"
+#include "lower/holdings.h"
 
 namespace spar::lower {
 namespace {
 
 using check::Listener;
+using check::Phase;
 
 class Dispatcher {
  public:
-  Dispatcher(Body& body, Values parameters)
+  explicit Dispatcher(Body& body)
       : body_(body),
         code_(body.code),
-        parameters_(std::move(parameters)),
-        modifies_(body.source->purpose == check::Purpose::Number) {
-    if (!modifies_) return;
-    running_ = temporary(body, parameters_[0].type);
-    write(body, running_, parameters_[0]);
+        source_(*body.source),
+        modifies_(source_.purpose == check::Purpose::Number),
+        result_(temporary(body, source_.result)) {
+    write(body, result_, modifies_ ? local_value(body, 0) : none_of(body, result_.type));
+    watch(body, result_);
   }
 
   Value run() {
-    std::vector<Listener> listeners = body_.source->listeners;
-    std::ranges::stable_sort(listeners, {},
-                             [&](const Listener& listener) { return std::pair(listener.priority, turn_of(listener)); });
-    std::vector<Entry> entries;
-    entries.reserve(listeners.size());
-    for (const Listener& listener : listeners) entries.push_back(enlist(listener));
-    for (auto first = entries.begin(); first != entries.end();) {
-      const auto last = std::find_if(first, entries.end(), [&](const Entry& entry) {
-        return entry.listener.priority != first->listener.priority ||
-               turn_of(entry.listener) != turn_of(first->listener);
+    const auto dispatch = [&] {
+      code_.block([&](int exit) {
+        cancel_ = exit;
+        run_either_way();
       });
-      run_together({first, last});
-      first = last;
-    }
-    return modifies_ ? fetch(body_, running_) : Value{body_.game.types.nothing};
+    };
+    std::ranges::count(source_.listeners, Phase::After, &Listener::phase) > 0 ? within_action(body_, dispatch)
+                                                                              : dispatch();
+    return fetch(body_, result_);
   }
 
  private:
-  struct Entry {
-    Listener listener;
-    Expr stacks_at_start;  // Their value, or for a listener that every owner has, the address of a copy of them all.
-  };
-
   TypeRef owner_type(const Listener& listener) const {
-    return listener.trait < 0 ? nullptr : body_.game.traits[listener.trait].owner;
+    return listener.trait < 0 ? nullptr : body_.game.holders[body_.game.traits[listener.trait].holder].owner;
   }
   bool is_broadcast(const Listener& listener) const { return owner_type(listener) != nullptr && listener.role < 0; }
+  bool takes_slots(const Listener& listener) const {
+    return listener.trait >= 0 && body_.game.traits[listener.trait].storage == check::Storage::Slots;
+  }
   Expr owner_of(const Listener& listener) const {
-    return listener.role >= 0 ? parameters_[listener.role].word() : Expr(0);
+    return listener.role >= 0 ? local_value(body_, listener.role).word() : Expr(0);
   }
 
   // The game's own listeners, then those of the entities that the event names, then those of every entity.
-  int turn_of(const Listener& listener) const {
-    return is_broadcast(listener) ? body_.source->parameters + owner_type(listener)->index : listener.role;
+  auto rank_of(const Listener& listener) const {
+    return std::tuple(listener.phase, listener.priority,
+                      is_broadcast(listener) ? source_.parameters + owner_type(listener)->index : listener.role);
   }
 
-  // An event fixes its listeners when it starts. Modifiers change nothing, so they need no such care.
-  Entry enlist(const Listener& listener) {
-    if (modifies_ || listener.trait < 0) return {listener, {}};
-    const Place stacks = stacks_of(body_, listener.trait, owner_of(listener));
-    if (!is_broadcast(listener)) return {listener, fetch(body_, stacks).word()};
+  // Whether its owners, or their order, may change while the event runs.
+  bool may_shift(const Listener& listener) const {
+    if (listener.role >= 0) return source_.locals[listener.role].is_variable;
+    return !modifies_ && is_broadcast(listener) && body_.game.holder(owner_type(listener)).listed;
+  }
+
+  // Straight code serves for as long as no slot is in use.
+  void run_either_way() {
+    std::vector<Listener> all = source_.listeners;
+    std::ranges::stable_sort(all, {}, [&](const Listener& listener) { return rank_of(listener); });
+    Expr needs_agenda = 0;
+    std::vector<Listener> dense;
+    std::vector<bool> asked(body_.game.holders.size());
+    for (const Listener& listener : all) {
+      const int holder = listener.trait >= 0 ? body_.game.traits[listener.trait].holder : 0;
+      const int in_use = body_.unit.layout.pools[holder].slots_in_use;
+      if (!takes_slots(listener)) {
+        dense.push_back(listener);
+        if (may_shift(listener)) needs_agenda = 1;
+      } else if (!asked[holder] && in_use >= 0) {
+        asked[holder] = true;
+        needs_agenda = needs_agenda | unequal(load(position(in_use)), 0);
+      }
+    }
+    code_.when(
+        needs_agenda,
+        [&] {
+          run_by_agenda(all);
+          code_.leave(cancel_);
+        },
+        needs_agenda.is(1) ? ir::Hint::None : ir::Hint::Unlikely);
+    if (!needs_agenda.is(1)) run_straight(dense);
+  }
+
+  static size_t count_before(std::span<const Listener> listeners) {
+    return std::ranges::count(listeners, Phase::Before, &Listener::phase);
+  }
+
+  void run_by_agenda(std::span<const Listener> listeners) {
+    std::vector<int> turns;
+    for (size_t i = 0; i < listeners.size(); ++i)
+      turns.push_back(i == 0 ? 0 : turns.back() + (rank_of(listeners[i]) != rank_of(listeners[i - 1]) ? 1 : 0));
+    const WatchScope scope(body_);
+    Agenda agenda(body_, listeners, turns);
+    const auto hear = [&](const Listener& listener, const Holding& holding) { run_one(listener, holding); };
+    agenda.run(0, count_before(listeners), hear);
+    happen();
+    agenda.run(count_before(listeners), listeners.size(), hear);
+  }
+
+  void run_straight(std::span<const Listener> listeners) {
+    Exprs at_start;
+    for (const Listener& listener : listeners) at_start.push_back(enlist(listener));
+    for (size_t first = 0, last = 0; first < listeners.size(); first = last) {
+      if (first == count_before(listeners)) happen();
+      while (last < listeners.size() && rank_of(listeners[last]) == rank_of(listeners[first])) ++last;
+      run_together(listeners.subspan(first, last - first), std::span(at_start).subspan(first));
+    }
+    if (count_before(listeners) == listeners.size()) happen();
+  }
+
+  // An event fixes its listeners when it starts. Modifiers change nothing, so they need no such care. Gives the
+  // stacks, or for a listener that every owner has, the address of a copy of them all.
+  Expr enlist(const Listener& listener) {
+    if (modifies_ || listener.trait < 0) return {};
+    if (!is_broadcast(listener)) return read_stacks(body_, holding_of(body_, listener, owner_of(listener)));
     const int words = static_cast<int>(owner_type(listener)->high) + 1;
-    const Expr copy = code_.array(words);
-    code_.copy(copy, stacks.address, words);
-    return {listener, copy};
+    Expr copy = code_.array(words);
+    code_.copy(copy, dense_stacks(body_, listener.trait, 0), words);
+    return copy;
   }
 
-  void run_together(std::span<const Entry> entries) {
-    if (!is_broadcast(entries[0].listener)) {
-      for (const Entry& entry : entries) run_one(entry.listener, owner_of(entry.listener), entry.stacks_at_start);
+  void run_together(std::span<const Listener> listeners, std::span<const Expr> at_start) {
+    const auto run_for = [&](const Expr& each) {
+      for (size_t i = 0; i < listeners.size(); ++i) {
+        const Expr& start = at_start[i];
+        code_.when(start ? unequal(each ? load(offset(start, each)) : start, 0) : Expr(1), [&] {
+          run_one(listeners[i], holding_of(body_, listeners[i], each ? each : owner_of(listeners[i])));
+        });
+      }
+    };
+    if (is_broadcast(listeners[0])) {
+      each_entity(body_, owner_type(listeners[0]), [&](const Expr& owner, const Expr& /*place*/) { run_for(owner); });
+    } else {
+      run_for({});
+    }
+  }
+
+  Values parameters() {
+    Values now;
+    for (int i = 0; i < source_.parameters; ++i)
+      now.push_back(modifies_ && i == 0 ? fetch(body_, result_) : local_value(body_, i));
+    return now;
+  }
+
+  Value call_editor(int function, const Values& arguments) {
+    Edits edits;
+    Value result = call(body_, function, arguments, &edits);
+    for (const auto& [parameter, edited] : edits.parameters) write(body_, body_.locals[parameter].variable, edited);
+    if (edits.cancelled) code_.leave_if(edits.cancelled, cancel_);
+    return result;
+  }
+
+  void happen() {
+    if (modifies_) return;
+    const Value result =
+        source_.happening >= 0 ? call_editor(source_.happening, parameters()) : Value{body_.game.types.nothing};
+    write(
+        body_, result_,
+        result.type->is(Kind::Nothing) ? scalar(result_.type, 1) : convert(body_, result, result_.type, source_.span));
+  }
+
+  void run_one(const Listener& listener, const Holding& holding) {
+    if (listener.phase == Phase::After) {
+      enqueue(body_, listener, holding, parameters());
       return;
     }
-    const TypeRef pool = owner_type(entries[0].listener);
-    const Expr count = load(ir::address(Space::Position, body_.unit.layout.pool_counts[pool->index]), {0, pool->high});
-    code_.count(1, count + 1, [&](const Expr& owner, int /*exit*/) {
-      for (const Entry& entry : entries)
-        run_one(entry.listener, owner, modifies_ ? Expr() : load(offset(entry.stacks_at_start, owner)));
+    if_listening(body_, listener, holding, parameters(), [&](const Values& arguments) {
+      if (modifies_) {
+        modify(listener, holding, arguments);
+      } else {
+        call_editor(listener.function, arguments);
+      }
     });
   }
 
-  void run_one(const Listener& listener, const Expr& owner, const Expr& stacks_at_start) {
-    Expr active = stacks_at_start ? unequal(stacks_at_start, 0) : Expr(1);
-    if (listener.trait >= 0) active = active & unequal(load(stacks_of(body_, listener.trait, owner).address), 0);
-    code_.when(active, [&] {
-      Values arguments = parameters_;
-      if (modifies_) arguments[0] = fetch(body_, running_);
-      // Slot 0 holds no trait, so an active owner is a real one.
-      if (const TypeRef type = owner_type(listener))
-        arguments.push_back(scalar(type, code_.pin(owner, {1, type->high})));
-      const Value result = call(body_, listener.function, arguments);
-      if (!modifies_) return;
-      if (body_.unit.plan.log) log_modifier(listener, arguments[0], result);
-      write(body_, running_, result);
-    });
-  }
-
-  void log_modifier(const Listener& listener, const Value& before, const Value& after) {
-    const std::string cause = listener.trait < 0 ? "" : " (" + body_.game.traits[listener.trait].name + ")";
-    code_.when(negated(equals(body_, before, after)) & equal(load(ledger(body_.unit.quiet)), 0), [&] {
-      report(body_, SiteKind::Note, body_.game.functions[listener.function].span,
-             message(body_, body_.source->name + " ", before, " → ", after, cause));
+  void modify(const Listener& listener, const Holding& holding, const Values& arguments) {
+    const Span span = body_.game.functions[listener.function].span;
+    const bool has_cause = listener.trait >= 0 && body_.unit.plan.log;
+    const Value trait = scalar(body_.game.holders[holding.holder].traits, holding.member);
+    const Value after =
+        explained(body_, {.span = span, .part = Part::Modifier}, has_cause ? message(body_, trait) : Message{},
+                  [&] { return call(body_, listener.function, arguments); });
+    write(body_, result_, after);
+    if (!body_.unit.plan.log) return;
+    code_.when(negated(equals(body_, arguments[0], after)) & equal(load(ledger(body_.unit.quiet)), 0), [&] {
+      report(body_, SiteKind::Note, span, message(body_, source_.name + " ", arguments[0], " → ", after),
+             has_cause ? message(body_, " (", trait, ")") : Message{});
     });
   }
 
   Body& body_;
   ir::Builder& code_;
-  Values parameters_;
+  const check::Function& source_;
   bool modifies_;
-  Place running_;
+  Place result_;  // A number's value so far, or what an event gives.
+  int cancel_ = -1;
 };
-
-// Rows from `first` on run the same function.
-struct Stretch {
-  int first = 0;
-  int function = 0;
-};
-
-void search_rows(Body& body, std::span<const Stretch> stretches, const Values& parameters, const Place& result) {
-  if (stretches.size() == 1) {
-    write(body, result, call(body, stretches[0].function, parameters));
-    return;
-  }
-  const size_t half = stretches.size() / 2;
-  body.code.when(
-      parameters[0].word() < stretches[half].first,
-      [&] { search_rows(body, stretches.first(half), parameters, result); },
-      [&] { search_rows(body, stretches.subspan(half), parameters, result); });
-}
-
-Value run_cell(Body& body, const Values& parameters) {
-  const std::vector<int>& cells = body.source->cells;
-  std::vector<Stretch> stretches;
-  for (int row = 1; row < std::ssize(cells); ++row) {
-    if (stretches.empty() || stretches.back().function != cells[row]) stretches.push_back({row, cells[row]});
-  }
-  const Place result = temporary(body, body.source->result);
-  if (!stretches.empty()) search_rows(body, stretches, parameters, result);
-  return fetch(body, result);
-}
 
 }  // namespace
 
-Value lower_dispatch(Body& body, const Values& parameters) {
-  return body.source->purpose == check::Purpose::RuleColumn ? run_cell(body, parameters)
-                                                            : Dispatcher(body, parameters).run();
-}
+Value lower_dispatch(Body& body) { return Dispatcher(body).run(); }
 
 }  // namespace spar::lower

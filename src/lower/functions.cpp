@@ -1,4 +1,6 @@
 // Calls and the functions that take them: arguments, results, and the limits on depth and steps.
+#include <algorithm>
+
 #include "lower/lowering.h"
 
 namespace spar::lower {
@@ -34,13 +36,34 @@ Values receive_parameters(Body& body) {
     parameters.push_back(in_memory(local.type) ? fetch(body, transfer.next(local.type))
                                                : from_words(local.type, words));
   }
-  for (size_t i = 0; i < parameters.size(); ++i) body.locals[i].value = parameters[i] = snapshot(body, parameters[i]);
+  for (int i = 0; i < std::ssize(parameters); ++i) bind(body, i, parameters[i] = snapshot(body, parameters[i]));
   return parameters;
+}
+
+std::vector<int> edited_parameters(const check::Function& function) {
+  std::vector<int> edited;
+  for (int i = 0; i < function.parameters; ++i) {
+    if (function.locals[i].changed) edited.push_back(i);
+  }
+  return edited;
+}
+
+// The result, unless it is in memory; whether a `before` handler has cancelled; and the parameters that were edited.
+std::vector<Range> outputs_of(const check::Function& function) {
+  std::vector<Range> ranges = in_memory(function.result) ? std::vector<Range>() : ranges_of(function.result);
+  if (function.purpose == Purpose::Before) ranges.push_back(ir::kBool);
+  for (const int i : edited_parameters(function))
+    std::ranges::copy(ranges_of(function.locals[i].type), std::back_inserter(ranges));
+  return ranges;
 }
 
 void send_result(Body& body, const Value& result) {
   if (in_memory(result.type)) write(body, Transfer(body.unit).next(result.type), result);
-  body.code.add(Do::Return, 0, in_memory(result.type) ? Exprs() : to_words(result));
+  Exprs words = in_memory(result.type) ? Exprs() : to_words(result);
+  if (body.cancelled) words.push_back(body.cancelled);
+  for (const int i : edited_parameters(*body.source))
+    std::ranges::copy(to_words(local_value(body, i)), std::back_inserter(words));
+  body.code.add(Do::Return, 0, words);
 }
 
 void with_depth(Body& body, ir::Builder::Code code) {
@@ -59,23 +82,31 @@ void with_depth(Body& body, ir::Builder::Code code) {
 void with_heading(Body& body, const Values& parameters, ir::Builder::Code code) {
   const check::Function& source = *body.source;
   const bool acts = (source.effects & check::kImpure & ~check::kTracks) != 0;
-  const bool is_named =
-      source.purpose != Purpose::Scenario && source.purpose != Purpose::Test && source.purpose != Purpose::RuleColumn;
+  const bool is_named = source.purpose != Purpose::Scenario && source.purpose != Purpose::Test &&
+                        source.purpose != Purpose::RuleColumn && source.purpose != Purpose::Happening &&
+                        source.purpose != Purpose::Guard;
   if (!body.unit.plan.log || !acts || !is_named) {
     code();
     return;
   }
-  const bool shows_arguments = source.purpose == Purpose::Rule || source.purpose == Purpose::Event;
+  Values shown;
+  for (size_t i = 0; i < parameters.size() && (source.purpose == Purpose::Rule || source.purpose == Purpose::Event);
+       ++i) {
+    if (!source.locals[i].name.empty()) shown.push_back(parameters[i]);
+  }
   report(body, source.purpose == Purpose::Event ? SiteKind::Event : SiteKind::Enter, source.span,
-         message(body, source.name, shows_arguments ? parameters : Values()));
+         message(body, source.name, shown));
   code();
   report(body, SiteKind::Leave, source.span, {});
 }
 
 void lower_body(Body& body) {
-  body.code.block([&](int exit) {
-    body.on_return = {exit, body.credits.size()};
-    lower_statement(body, body.source->body);
+  probe(body, body.source->body);
+  explained_body(body, [&] {
+    body.code.block([&](int exit) {
+      body.on_return = {exit, body.closers.size()};
+      lower_statement(body, body.source->body);
+    });
   });
 }
 
@@ -84,15 +115,19 @@ void lower_body(Body& body) {
 void lower_function(Unit& unit, int checked) {
   const check::Function& source = unit.game.functions[checked];
   Body body(unit, unit.lowered[checked], source);
-  unit.functions[unit.lowered[checked]].results = in_memory(source.result) ? 0 : words_of(source.result);
+  unit.functions[unit.lowered[checked]].results = static_cast<int>(outputs_of(source).size());
+  body.explains = unit.plan.explain;
   const Values parameters = receive_parameters(body);
   body.result = temporary(body, source.result);
+  if (source.purpose == Purpose::Before) body.cancelled = body.code.variable(ir::kBool, 0);
+  if (source.credited >= 0) probe_row(body, parameters[source.credited]);
   count_steps(body, source.steps, source.span);
   const auto run = [&] {
     if (!source.body.present()) {
-      write(body, body.result, lower_dispatch(body, parameters));
-    } else if (source.purpose == Purpose::Cell && (source.effects & check::kTracks) != 0) {
-      with_credit(body, parameters[0], [&] { lower_body(body); });
+      write(body, body.result,
+            source.purpose == Purpose::RuleColumn ? run_cell(body, parameters) : lower_dispatch(body));
+    } else if (source.credited >= 0 && (source.effects & check::kTracks) != 0) {
+      with_credit(body, parameters[source.credited], [&] { lower_body(body); });
     } else {
       lower_body(body);
     }
@@ -101,7 +136,7 @@ void lower_function(Unit& unit, int checked) {
   send_result(body, fetch(body, body.result));
 }
 
-Value call(Body& body, int function, const Values& arguments) {
+Value call(Body& body, int function, const Values& arguments, Edits* edits) {
   Exprs words;
   Transfer transfer(body.unit);
   for (const Value& argument : arguments) {
@@ -111,11 +146,40 @@ Value call(Body& body, int function, const Values& arguments) {
       for (Expr& word : to_words(argument)) words.push_back(std::move(word));
     }
   }
-  const TypeRef result = body.game.functions[function].result;
-  const int callee = body.unit.function_for(function);
-  if (!in_memory(result)) return from_words(result, body.code.call(callee, std::move(words), ranges_of(result)));
-  body.code.call(callee, std::move(words));
-  return snapshot(body, fetch(body, Transfer(body.unit).next(result)));
+  const check::Function& checked = body.game.functions[function];
+  Exprs outputs;
+  const auto run = [&] {
+    outputs = body.code.call(body.unit.function_for(function), std::move(words), outputs_of(checked));
+  };
+  (checked.effects & check::kRemoves) != 0 ? around_removal(body, run) : run();
+  auto next = outputs.begin();
+  const auto take = [&](TypeRef type) {
+    const auto first = std::exchange(next, next + words_of(type));
+    return from_words(type, {first, next});
+  };
+  const TypeRef type = checked.result;
+  Value result = in_memory(type) ? snapshot(body, fetch(body, Transfer(body.unit).next(type))) : take(type);
+  if (edits == nullptr) return result;
+  if (checked.purpose == Purpose::Before) edits->cancelled = *next++;
+  for (const int i : edited_parameters(checked)) edits->parameters.emplace_back(i, take(checked.locals[i].type));
+  return result;
+}
+
+void bind(Body& body, int local, const Value& value) {
+  const bool may_go = (body.source->effects & check::kRemoves) != 0 && holds_removable(body.game, value.type);
+  if (!may_go && !body.source->locals[local].is_variable) {
+    body.locals[local] = {.value = value};
+    return;
+  }
+  const Place variable = temporary(body, value.type);
+  write(body, variable, value);
+  body.locals[local] = {.variable = variable};
+  if (may_go) watch(body, variable, local);
+}
+
+Value local_value(Body& body, int local) {
+  const Binding& binding = body.locals[local];
+  return binding.variable.type != nullptr ? fetch(body, binding.variable) : binding.value;
 }
 
 void count_steps(Body& body, int steps, Span span) {
@@ -134,17 +198,24 @@ void with_credit(Body& body, const Value& row, ir::Builder::Code code) {
     code();
     return;
   }
-  const Expr running = ledger(found->second);
-  body.credits.emplace_back(running, body.code.read(running));
-  body.code.store(running, row.word());
+  with_setting(body, ledger(found->second), row.word(), code);
+}
+
+void with_closer(Body& body, ir::Builder::Code code, const std::function<void()>& close) {
+  body.closers.push_back(close);
   code();
-  body.code.store(running, body.credits.back().second);
-  body.credits.pop_back();
+  body.closers.pop_back();
+  close();
+}
+
+void with_setting(Body& body, const Expr& address, const Expr& word, ir::Builder::Code code) {
+  const Expr earlier = body.code.read(address);
+  body.code.store(address, word);
+  with_closer(body, code, [&] { body.code.store(address, earlier); });
 }
 
 void jump(Body& body, Body::Jump target) {
-  for (size_t open = body.credits.size(); open-- > target.credits;)
-    body.code.store(body.credits[open].first, body.credits[open].second);
+  for (size_t open = body.closers.size(); open-- > target.closers;) body.closers[open]();
   body.code.leave(target.label);
 }
 

@@ -35,6 +35,51 @@ class Allocator {
   Diagnostics& diagnostics_;
 };
 
+int64_t owners_of(const check::Holder& holder) { return holder.owner != nullptr ? holder.owner->high + 1 : 1; }
+
+void place_slots(const check::Game& game, int holder, Allocator& position, Pool& pool) {
+  Span span;
+  int64_t most = 0;
+  for (const check::Trait& trait : game.traits) {
+    if (trait.holder != holder || trait.storage != check::Storage::Slots) continue;
+    most += trait.count * (trait.source != nullptr ? trait.source->high : 1);
+    pool.slot_words = std::max(pool.slot_words, trait_field_offset(trait, static_cast<int>(trait.fields.size())));
+    span = trait.span;
+  }
+  pool.slot_capacity = static_cast<int>(std::min<int64_t>(most, game.held_traits));
+  if (most == 0) return;
+  pool.slots_in_use = position.take(1, span);
+  pool.slots =
+      position.take(owners_of(game.holders[holder]) * (1 + (int64_t{pool.slot_capacity} * pool.slot_words)), span);
+}
+
+void place_pools(const check::Game& game, Allocator& position, Layout& layout) {
+  int tags = 0;
+  for (int index = 0; const check::Holder& holder : game.holders) {
+    Pool& pool = layout.pools.emplace_back(Pool{.first_tag = tags});
+    tags += static_cast<int>(owners_of(holder));
+    if (holder.owner != nullptr) {
+      const Span span = game.shape(holder.owner).span;
+      pool.roster = position.take(holder.listed ? owners_of(holder) : 1, span);
+      if (holder.removable) pool.taken = position.take(owners_of(holder), span);
+    }
+    place_slots(game, index++, position, pool);
+  }
+}
+
+void place_queue(const check::Game& game, Allocator& position, Queue& queue) {
+  Span span;
+  for (const check::Function& event : game.functions) {
+    if (!event.reached || std::ranges::count(event.listeners, check::Phase::After, &check::Listener::phase) == 0)
+      continue;
+    int words = kQueuedArguments;
+    for (const check::Local& parameter : event.locals) words += words_of(parameter.type);
+    if (words > queue.entry_words) span = event.span;
+    queue.entry_words = std::max(queue.entry_words, words);
+  }
+  if (queue.entry_words > 0) queue.start = position.take(2 + (int64_t{game.queue_capacity} * queue.entry_words), span);
+}
+
 void number_texts(const check::Game& game, Layout& layout) {
   std::unordered_map<std::string_view, int> ids;
   const auto id_of = [&](const std::string& text) {
@@ -76,7 +121,14 @@ int words_of(TypeRef type) {
   }
 }
 
+int trait_field_offset(const check::Trait& trait, int field) {
+  int words = kSlotFields;
+  for (int i = 0; i < field; ++i) words += words_of(trait.fields[i].type);
+  return words;
+}
+
 int field_offset(TypeRef record, int field) {
+  if (record->key != nullptr) return field * words_of(record->fields[0]);
   int words = 0;
   for (int i = 0; i < field; ++i) words += words_of(record->fields[i]);
   return words;
@@ -85,7 +137,7 @@ int field_offset(TypeRef record, int field) {
 bool in_memory(TypeRef type) {
   if (type->is_collection()) return type->capacity > 0;
   if (type->is(Kind::Optional)) return !type->is_none() && in_memory(type->element);
-  return type->size > check::kSmallRecord || std::ranges::any_of(type->fields, in_memory);
+  return type->key != nullptr || type->size > check::kSmallRecord || std::ranges::any_of(type->fields, in_memory);
 }
 
 std::vector<ir::Range> ranges_of(TypeRef type) {
@@ -111,9 +163,9 @@ std::optional<Layout> lay_out(const check::Game& game, Diagnostics& diagnostics)
   Layout layout;
   Allocator position(ir::slot::kVariables, limits::kStateWords, "state size", diagnostics);
   for (const check::Variable& variable : game.state)
-    layout.state.push_back(position.take(words_of(variable.type), variable.span));
+    layout.state.push_back(variable.used ? position.take(words_of(variable.type), variable.span) : -1);
+  place_pools(game, position, layout);
   for (const check::Shape& entity : game.entities) {
-    layout.pool_counts.push_back(position.take(1, entity.span));
     std::vector<int>& starts = layout.properties.emplace_back();
     for (const check::Field& field : entity.fields) {
       if (!field.is_derived())
@@ -121,8 +173,10 @@ std::optional<Layout> lay_out(const check::Game& game, Diagnostics& diagnostics)
     }
   }
   for (const check::Trait& trait : game.traits) {
-    layout.traits.push_back(position.take(trait.owner != nullptr ? trait.owner->high + 1 : 1, trait.span));
+    const bool is_dense = trait.storage == check::Storage::Dense;
+    layout.traits.push_back(is_dense ? position.take(owners_of(game.holders[trait.holder]), trait.span) : -1);
   }
+  place_queue(game, position, layout.queue);
   layout.position_words = position.used();
 
   Allocator data(1, limits::kTableWords, "table size", diagnostics);  // After the empty list.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "check/slice.h"
 #include "ir/passes.h"
 #include "lower/lowering.h"
 
@@ -25,7 +26,7 @@ bool is_all_zero(const Node& node) {
 void write_starting_state(Body& body) {
   for (size_t i = 0; i < body.game.state.size(); ++i) {
     const check::Variable& variable = body.game.state[i];
-    if (is_all_zero(variable.start)) continue;
+    if (!variable.used || is_all_zero(variable.start)) continue;
     write(body, {variable.type, ir::address(Space::Position, body.unit.layout.state[i])}, value(body, variable.start));
   }
 }
@@ -44,7 +45,7 @@ void add_run(Unit& unit, const check::Entry& checked) {
     body.code.store(ledger(ir::slot::kSteps), 0);
     body.code.store(ir::address(Space::Position, ir::slot::kDepth), 0);
     for (const auto& [table, word] : unit.credits) body.code.store(ledger(word), 0);
-    if (checked.ending >= 0) call(body, checked.ending, {});
+    if (checked.ending >= 0) store_result(body, call(body, checked.ending, {}), entry);
     lower_formulas(body);
   });
   for (const Node& statement : unit.game.functions[checked.function].body.kids) {
@@ -83,6 +84,25 @@ void add_preparations(Unit& unit) {
   }
 }
 
+bool uses_streams(const check::Game& game) {
+  bool found = false;
+  for (const check::Function& function : game.functions) {
+    if (function.reached) walk(function.body, [&](const Node& node) { found = found || node.op == Op::Using; });
+  }
+  return found;
+}
+
+// Preparation takes in the whole game, so that `spar check` finds what is too large.
+check::Game slice_for(const check::Game& game, const Plan& plan) {
+  std::vector<int> roots;
+  if (plan.goal == Plan::Goal::Scenario) roots = roots_of(game, game.scenarios[game.scenario]);
+  for (const int test : plan.tests) std::ranges::copy(roots_of(game, game.tests[test]), std::back_inserter(roots));
+  for (int i = 0; plan.goal == Plan::Goal::Preparation && i < std::ssize(game.functions); ++i) roots.push_back(i);
+  check::Game part = slice(game, roots, plan.dense_traits ? limits::kDenseTraits : 0);
+  for (check::Variable& variable : part.state) variable.used = variable.used || plan.goal == Plan::Goal::Preparation;
+  return part;
+}
+
 void describe_game(Unit& unit) {
   const check::Game& game = unit.game;
   unit.schema.texts = unit.layout.texts;
@@ -90,7 +110,10 @@ void describe_game(Unit& unit) {
   for (size_t i = 0; i < game.worths.size(); ++i)
     unit.schema.outcomes.push_back({game.shape(game.outcome).members[i], game.worths[i]});
   unit.program.size(Space::Position) = unit.layout.position_words;
-  unit.reserve(ir::slot::kStreams + (ir::slot::kStreamWords * (1 + static_cast<int>(unit.schema.players.size()))));
+  if (uses_streams(game)) unit.schema.streams = game.streams;
+  unit.reserve(ir::slot::kStreams + (ir::slot::kStreamWords *
+                                     static_cast<int>(1 + unit.schema.players.size() + unit.schema.streams.size())));
+  if (!unit.schema.streams.empty()) unit.stream = unit.reserve(1);
   if (unit.plan.log) unit.quiet = unit.reserve(1);
   unit.metrics.assign(game.metrics.size(), -1);
   declare_options(unit);
@@ -126,6 +149,17 @@ int Unit::function_for(int checked) {
   return entry->second;
 }
 
+int Unit::routine_for(Routine routine, int holder, const char* name, int results, const std::function<void(Body&)>& write) {
+  const auto [entry, fresh] = routines.emplace(std::pair(routine, holder), -1);
+  if (!fresh) return entry->second;
+  const int function = entry->second = add_function(name);
+  functions[function].results = results;
+  functions[function].rare = routine < Routine::Power;
+  Body body(*this, function, game.functions[game.startup]);
+  write(body);
+  return function;
+}
+
 int Unit::add_site(ir::Site site) {
   schema.sites.push_back(std::move(site));
   return static_cast<int>(schema.sites.size()) - 1;
@@ -135,14 +169,16 @@ void Unit::need(Space space, int64_t words) {
   program.size(space) = static_cast<int>(std::clamp<int64_t>(words, program.size(space), limits::kLocalWords + 1));
 }
 
-std::optional<Lowered> lower(const check::Game& game, const Plan& plan, Diagnostics& diagnostics) {
+std::optional<Lowered> lower(const check::Game& whole, const Plan& plan, Diagnostics& diagnostics) {
+  const check::Game game = slice_for(whole, plan);
   const std::optional<Layout> layout = lay_out(game, diagnostics);
   if (!layout) return std::nullopt;
   Unit unit{game, plan, *layout};
   describe_game(unit);
   unit.schema.set_up = add_entry(unit, "set_up", {}, [](Body& body) { write_starting_state(body); });
   if (plan.goal == Plan::Goal::Scenario) {
-    declare_metrics(unit, game.scenarios[game.scenario]);
+    declare_metrics(unit);
+    if (plan.coverage) declare_probes(unit, whole);
     add_run(unit, game.scenarios[game.scenario]);
   } else if (plan.goal == Plan::Goal::Tests) {
     unit.schema.forced_rolls = unit.reserve(2 + (2 * limits::kForcedRolls));
@@ -154,6 +190,7 @@ std::optional<Lowered> lower(const check::Game& game, const Plan& plan, Diagnost
     lower_function(unit, unit.waiting[next]);  // NOLINT(*-loop-convert): it grows.
 
   std::ranges::move(unit.functions, std::back_inserter(unit.program.functions));
+  make_room_for_references(unit);
   if (plan.optimise) ir::optimise(unit.program);
   const std::string full = fmt::format("the rules that wait for a choice hold more than the limit of {} numbers",
                                        grouped(limits::kStackWords));

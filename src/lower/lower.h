@@ -22,7 +22,11 @@ struct Plan {
   bool tallies = false;  // Keyed metrics, and how often options are offered and taken.
   bool log = false;
   bool chance_stops = false;  // The host decides each roll, as a solver must.
+  bool pauses = false;        // The rules stop at each `pause`.
+  bool coverage = false;
+  bool explain = false;  // How each number comes about. It needs the log.
   bool optimise = true;
+  bool dense_traits = true;  // Without it, all traits take slots. For testing one way against the other.
 };
 
 struct Lowered {
@@ -31,7 +35,7 @@ struct Lowered {
 };
 
 // Each is empty if the game is past a limit on size.
-std::optional<Lowered> lower(const check::Game& game, const Plan& plan, Diagnostics& diagnostics);
+std::optional<Lowered> lower(const check::Game& whole, const Plan& plan, Diagnostics& diagnostics);
 // The tables and parameters, as the Data space of any of the game's programs. A Preparation fills in the rest.
 std::optional<std::vector<int32_t>> data_image(const check::Game& game, Diagnostics& diagnostics);
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <functional>
 #include <map>
 
 #include "base/limits.h"
@@ -55,7 +56,21 @@ struct Place {
   Message name;  // If changes to it go in the log.
 };
 
-enum class Routine : uint8_t { Add, Multiply, Compare, Isqrt };
+// Code that exists once in a program, or once for each holder of traits.
+enum class Routine : uint8_t {
+  Add,
+  Multiply,
+  Compare,
+  Isqrt,
+  Power,
+  ScaledPower,
+  ScaledProduct,
+  WriteSlot,
+  Despawn,
+  Drain
+};
+
+struct Body;
 
 // One program in the making.
 struct Unit {
@@ -67,14 +82,20 @@ struct Unit {
   std::deque<ir::Function> functions;
   std::map<int, int> lowered;  // From the game's functions to the program's.
   std::vector<int> waiting;    // The game's functions that are called and not yet lowered.
-  std::map<Routine, int> routines;
+  std::map<std::pair<Routine, int>, int> routines;
+  std::map<int, int64_t> kept_references;  // By function: the most that it puts aside for one call.
   std::map<TypeRef, int> shapes;
-  std::map<TypeRef, int> credits;  // For a table, where the ledger keeps the row whose rule is running.
-  int quiet = -1;                  // In the ledger: whether options are being weighed, which the log leaves out.
-  std::vector<int> metrics;        // From the game's metrics to the schema's.
+  std::map<TypeRef, int> credits;     // For a table, where the ledger keeps the row whose rule is running.
+  int quiet = -1;                     // In the ledger: whether options are being weighed, which the log leaves out.
+  std::vector<int> metrics;           // From the game's metrics to the schema's.
+  int stream = -1;                    // In the ledger: how far the stream in use lies from the rules' own.
+  std::map<const Node*, int> probes;  // The tally of each body and arm.
+  std::map<TypeRef, int> row_probes;  // The first tally of each table.
 
   int add_function(std::string name, Span span = {});
   int function_for(int checked);
+  // `write` runs the first time only.
+  int routine_for(Routine routine, int holder, const char* name, int results, const std::function<void(Body&)>& write);
   int add_site(ir::Site site);
   // Room at the end of the ledger.
   int reserve(int words) { return std::exchange(program.size(Space::Ledger), program.size(Space::Ledger) + words); }
@@ -89,45 +110,149 @@ struct Binding {
   Place variable;  // In place of the value, for a `var`.
 };
 
+// Gets one entity of a value, as a word in a register or in memory.
+using SeeReference = Callback<void(const Place&)>;
+
+// Entities in a local value, which must turn into `gone` if they are removed.
+struct Watched {
+  std::function<void(SeeReference)> each;
+  int64_t most = 0;
+  Place whole;  // If its lists drop what has gone.
+  int local = -1;
+};
+
 // One function in the making.
 struct Body {
   struct Jump {
     int label = -1;
-    size_t credits = 0;  // How many were open where it leads.
+    size_t closers = 0;  // How many were open where it leads.
   };
 
   Body(Unit& owner, int function, const check::Function& checked)
       : unit(owner),
+        index(function),
         game(owner.game),
         code(owner.functions[function]),
         source(&checked),
         locals(checked.locals.size()) {}
 
   Unit& unit;
+  int index;
   const check::Game& game;
   ir::Builder code;
   const check::Function* source;
   std::vector<Binding> locals;
   Jump on_break, on_continue, on_return;
   Place result;
-  std::vector<std::pair<Expr, Expr>> credits;  // Each open `credit`: where it is kept, and the row that it replaced.
+  Expr cancelled;
+  std::vector<std::function<void()>> closers;  // What each open `credit`, `using` and action does when it is left.
+  std::vector<Watched> watched;
+  bool explains = false;
+  std::vector<int> reasons;  // The conditions that lead here, as the explanation's locals.
 
   // A site for a fault that shows no values.
   int fault_site(std::string code_name, Span span, std::string_view text, std::string help = {});
 };
 
 inline Expr ledger(int word) { return ir::address(Space::Ledger, word); }
+inline Expr position(int word) { return ir::address(Space::Position, word); }
 
 // functions.cpp
 void lower_function(Unit& unit, int checked);
-Value call(Body& body, int function, const Values& arguments);
+// What a `before` handler or an event's body hands back beside its result.
+struct Edits {
+  Expr cancelled;
+  std::vector<std::pair<int, Value>> parameters;
+};
+Value call(Body& body, int function, const Values& arguments, Edits* edits = nullptr);
+// `value` must be one that nothing else can change.
+void bind(Body& body, int local, const Value& value);
+Value local_value(Body& body, int local);
+// Runs `code`, and then `close` however it is left.
+void with_closer(Body& body, ir::Builder::Code code, const std::function<void()>& close);
+// Runs `code` with `word` in the ledger at `address`.
+void with_setting(Body& body, const Expr& address, const Expr& word, ir::Builder::Code code);
 void count_steps(Body& body, int steps, Span span);
 // Runs `code` with `row` as the row that keyed metrics go to.
 void with_credit(Body& body, const Value& row, ir::Builder::Code code);
 void jump(Body& body, Body::Jump target);
 
-// dispatch.cpp
-Value lower_dispatch(Body& body, const Values& parameters);
+// dispatch.cpp, cells.cpp
+Value lower_dispatch(Body& body);
+Value run_cell(Body& body, const Values& parameters);
+// Runs `use` with the place of the last of the ascending `firsts` that `key` has reached.
+void search(Body& body, const Expr& key, std::span<const int> firsts, Callback<void(size_t)> use);
+
+// actions.cpp
+// The `after` handlers that `node` sets off run when it ends.
+void lower_action(Body& body, const Node& node);
+
+// stacks.cpp
+Value lower_trait_value(Body& body, const Node& node);
+Value assign_stacks(Body& body, const Node& node);
+Place locate_trait_field(Body& body, const Node& node);
+
+// entities.cpp
+Value lower_spawn(Body& body, const Node& node);
+void lower_despawn(Body& body, const Node& node);
+void lower_reorder(Body& body, const Node& node);
+Value living_entity(Body& body, const Value& entity, Span span);
+// Each entity of a pool in the owners' order, with its place in that order. `use` may not change the game.
+void each_entity(Body& body, TypeRef type, Callback<void(const Expr& entity, const Expr& place)> use);
+
+// references.cpp
+bool holds_removable(const check::Game& game, TypeRef type);
+bool may_remove(const Body& body, const Node& node);
+void each_reference(Body& body, const Place& place, SeeReference see);
+// Takes what has gone out of the lists in `place`.
+void close_gaps(Body& body, const Place& place);
+// Until the enclosing WatchScope ends. A walk's own copy of a list keeps its gaps.
+void watch(Body& body, const Place& place, int local = -1, bool keeps_gaps = false);
+// `value` as it is once `code` has run, which lowers `later`.
+Value kept_through(Body& body, const Value& value, const Node& later, ir::Builder::Code code);
+// Runs `code`, which may remove entities, with all that is watched put where removal will find it.
+void around_removal(Body& body, ir::Builder::Code code);
+// Those that have been put aside lie at the end of the position: their count, then their tags.
+void forget_kept_references(Body& body, TypeRef type, const Expr& entity);
+void make_room_for_references(Unit& unit);
+
+class WatchScope {
+ public:
+  explicit WatchScope(Body& body) : body_(body), size_(body.watched.size()) {}
+  ~WatchScope() { body_.watched.resize(size_); }
+  WatchScope(const WatchScope&) = delete;
+  WatchScope& operator=(const WatchScope&) = delete;
+
+ private:
+  Body& body_;
+  size_t size_;
+};
+
+// ranking.cpp
+Value lower_sorted(Body& body, const Node& node);
+Value lower_first(Body& body, const Node& node);
+
+// coverage.cpp
+void declare_probes(Unit& unit, const check::Game& whole);
+void probe(Body& body, const Node& reached);
+void probe_row(Body& body, const Value& row);
+
+// explanations.cpp
+using Part = ir::Site::Part;
+// Each gives what `work` gives, and tells the host how it came about if the plan asks.
+Value explained(Body& body, const Node& node, Callback<Value()> work);
+Value explained(Body& body, ir::Site part, const Message& name, Callback<Value()> work);
+// An assignment, a `let` or a `return`, with the conditions that led to it.
+Value explained_step(Body& body, Part part, Span span, int local, Callback<Value()> work);
+// Adds the condition to the body's reasons, in place of any from `first_reason` on.
+Expr explained_condition(Body& body, const Node& condition, size_t first_reason);
+void explained_body(Body& body, ir::Builder::Code code);
+
+// results.cpp
+void store_result(Body& body, const Value& result, ir::Entry& entry);
+
+// power.cpp
+Number power(Body& body, const Number& base, const Number& exponent, Span span);
 
 // messages.cpp
 int shape_of(Unit& unit, TypeRef type);
@@ -188,7 +313,7 @@ Value none_of(Body& body, TypeRef type);
 bool is_place(const Node& node);
 Place locate(Body& body, const Node& node);
 Place part_of(const Place& whole, TypeRef type, int offset);
-Place stacks_of(Body& body, int trait, const Expr& owner);
+Place property_of(Body& body, const Value& entity, int field);
 Place column_of(Body& body, const Value& row, int column);
 // With nothing in it yet.
 Place temporary(Body& body, TypeRef type);
@@ -201,7 +326,9 @@ Value stable_value(Body& body, const Node& node);
 // Whether running `node` may change what a Value points to.
 bool may_change(const Body& body, const Node& node);
 void lower_assignment(Body& body, const Node& node);
-Value lower_spawn(Body& body, const Node& node);
+// Finds what an assignment changes with `find`, which gives its old value. Gives the new one.
+Value assigned_value(Body& body, const Node& node, Callback<Value()> find);
+void log_change(Body& body, const Message& name, const Value& before, const Value& after, Span span);
 
 // sequences.cpp
 // Items that can be reached by their position.
@@ -218,7 +345,9 @@ Value item_at(Body& body, const Sequence& sequence, const Expr& position);
 Expr bag_key(Body& body, const Value& item);
 // `visit` gets each item, and the label that ends the walk. It may not change the game.
 using Visit = Callback<void(const Value&, int)>;
-void for_each(Body& body, const Node& domain, Visit visit);
+void for_each(Body& body, const Node& domain, const Node* counted_loop, Visit visit);
+// Like sequence_of(), for a loop. It gets each item that has not gone, and the label that ends the walk.
+void walk_sequence(Body& body, const Node& domain, bool stable, Visit visit);
 // The position of the first item equal to `item`, or the count.
 Expr find_item(Body& body, const Sequence& sequence, const Value& item);
 Value lower_aggregate(Body& body, const Node& node);
@@ -250,9 +379,10 @@ void end_game(Body& body, const Expr& outcome);
 // choices.cpp
 void declare_options(Unit& unit);
 void lower_choose(Body& body, const Node& node);
+void lower_pause(Body& body, const Node& node);
 
 // metrics.cpp
-void declare_metrics(Unit& unit, const check::Entry& scenario);
+void declare_metrics(Unit& unit);
 void lower_track(Body& body, const Node& node);
 void lower_formulas(Body& body);
 

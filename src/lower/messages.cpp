@@ -20,7 +20,12 @@ bool is_plain(TypeRef type) {
 void name_entities(Unit& unit, TypeRef type, ir::Shape& shape) {
   for (size_t i = 0; i < unit.game.state.size(); ++i) {
     const check::Variable& variable = unit.game.state[i];
-    if (variable.type == type && !variable.reassigned) shape.holders.emplace_back(variable.name, unit.layout.state[i]);
+    if (variable.type == type && variable.used && !variable.reassigned)
+      shape.holders.emplace_back(variable.name, unit.layout.state[i]);
+    const bool is_fixed_map =
+        variable.type->key != nullptr && variable.type->fields[0] == type && variable.used && !variable.reassigned;
+    for (int key = 0; is_fixed_map && key < std::ssize(variable.type->fields); ++key)
+      shape.holders.emplace_back(unit.game.shape(variable.type).fields[key].name, unit.layout.state[i] + key);
   }
   const std::vector<int>& starts = unit.layout.properties[type->index];
   for (size_t i = 0; i < starts.size() && shape.kind_field < 0; ++i) {

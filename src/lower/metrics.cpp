@@ -5,14 +5,11 @@ namespace spar::lower {
 namespace {
 
 // The metrics that a scenario can write. Also makes room for the running row of each table that needs one.
-std::vector<bool> find_written(Unit& unit, const check::Entry& scenario) {
+std::vector<bool> find_written(Unit& unit) {
   const check::Game& game = unit.game;
-  std::vector<int> roots{scenario.function};
-  if (scenario.ending >= 0) roots.push_back(scenario.ending);
-  const std::vector<bool> reached = reachable(call_graph(game), roots);
   std::vector<bool> written(game.metrics.size());
-  for (size_t function = 0; function < reached.size(); ++function) {
-    if (!reached[function]) continue;
+  for (size_t function = 0; function < game.functions.size(); ++function) {
+    if (!game.functions[function].reached) continue;
     walk(game.functions[function].body, [&](const Node& node) {
       if (node.op != Op::TrackAdd && node.op != Op::TrackSet) return;
       written[node.index] = true;
@@ -50,9 +47,9 @@ ir::Metric describe(Unit& unit, const check::Metric& checked) {
 
 }  // namespace
 
-void declare_metrics(Unit& unit, const check::Entry& scenario) {
+void declare_metrics(Unit& unit) {
   const std::vector<check::Metric>& metrics = unit.game.metrics;
-  const std::vector<bool> written = find_written(unit, scenario);
+  const std::vector<bool> written = find_written(unit);
   int count = 0;
   for (size_t i = 0; i < metrics.size(); ++i) {
     if (written[i] && (unit.plan.tallies || metrics[i].key == nullptr)) unit.metrics[i] = count++;

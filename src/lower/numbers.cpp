@@ -190,6 +190,7 @@ Number lower_arithmetic(Body& body, const Node& node) {
     case Op::Max: return extreme(body, node.op == Op::Min, a, b);
     case Op::Clamp: return clamp(body, a, b, number(body, node[2]), node.span);
     case Op::Abs: return {body.code.pin(max(a.num, -a.num), {0, ir::kExact.high}), a.den, a.usual};
+    case Op::Power: return power(body, a, b, node.span);
     case Op::Isqrt: return {square_root(body, a.num, node.span)};
     default: return {round(body, static_cast<Rounding>(node.index), a)};
   }

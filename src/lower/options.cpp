@@ -73,11 +73,6 @@ Sequence distinct_values(Body& body, const Node& argument, const Node& condition
 
 }  // namespace
 
-bool mentions(const Node& node, int index) {
-  return (node.op == Op::Local && node.index == index) ||
-         std::ranges::any_of(node.kids, [&](const Node& kid) { return mentions(kid, index); });
-}
-
 int too_many_site(Body& body, Span span) {
   return body.fault_site("limit", span,
                          fmt::format("this choice is past the limit of {} options", grouped(limits::kOptions)),

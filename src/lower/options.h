@@ -48,8 +48,6 @@ class OptionWalk {
 };
 
 int too_many_site(Body& body, Span span);
-// Whether `node` reads the local `index`.
-bool mentions(const Node& node, int index);
 
 // The option that a seat picks: its number, from 1 or 0 for none, and its arguments' words.
 struct Pick {
@@ -60,7 +58,7 @@ struct Pick {
 };
 
 // policies.cpp. Leaves the pick at 0 if the policy prefers none of the options.
-void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy, const Pick& pick);
+void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy, const Value& player, const Pick& pick);
 // Whether the policy is sure to pick one, if there is any.
 bool always_picks(const Body& body, const Node& choose, const check::Policy& policy);
 

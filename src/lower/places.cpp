@@ -16,46 +16,28 @@ Place named(Body& body, Place place, const Parts&... name) {
 
 Place place_of(const Value& value) { return {value.type, value.address, value.address ? Exprs() : to_words(value)}; }
 
-Value living_entity(Body& body, const Node& node) {
-  const int site =
-      body.fault_site("none", node.span, fmt::format("there is no {} here: this is none", node.type->name));
-  return scalar(node.type, body.code.check(word(body, node), {1, node.type->high}, site));
-}
-
-Place property_of(Body& body, const Value& entity, int index) {
-  const TypeRef type = body.game.shape(entity.type).fields[index].type;
-  return {type,
-          slot_address(Space::Position, body.unit.layout.properties[entity.type->index][index], entity.word(), type)};
-}
-
-Place locate_stacks(Body& body, const Node& node) {
-  const std::string& name = body.game.traits[node.index].name;
-  if (!node[0].present()) return named(body, stacks_of(body, node.index, 0), name);
-  const Value owner = living_entity(body, node[0]);
-  return named(body, stacks_of(body, node.index, owner.word()), owner, "." + name);
+Place indexed_part(Body& body, const Place& whole, TypeRef type, const Expr& address, const Value& index) {
+  Place part{type, address, {}, whole.name};
+  if (part.name.pieces.empty()) return part;
+  append(part.name, "[");
+  append(body, part.name, index);
+  append(part.name, "]");
+  return part;
 }
 
 Place locate_item(Body& body, const Node& node) {
   // The position comes first, since working it out may change the list.
-  const Value position = value(body, node[1]);
+  const Value index = value(body, node[1]);
   const Place list = locate(body, node[0]);
   const Sequence items = sequence_of(body, fetch(body, list));
-  const Expr at = check_position(body, items, position.word(), node.span);
-  Place item{node.type, offset(items.address, (at * words_of(node.type)) + 1), {}, list.name};
-  if (item.name.pieces.empty()) return item;
-  append(item.name, "[");
-  append(body, item.name, position);
-  append(item.name, "]");
-  return item;
+  const Expr at = check_position(body, items, index.word(), node.span);
+  return indexed_part(body, list, node.type, offset(items.address, (at * words_of(node.type)) + 1), index);
 }
 
-void log_change(Body& body, const Place& place, const Value& before, const Value& after, Span span) {
-  if (after.address || after.type->is(Kind::Record)) {
-    report(body, SiteKind::Note, span, place.name, message(body, " = ", after));
-    return;
-  }
-  body.code.when(negated(equals(body, before, after)),
-                 [&] { report(body, SiteKind::Note, span, place.name, message(body, " ", before, " → ", after)); });
+Place locate_entry(Body& body, const Node& node) {
+  const Value key = value(body, node[1]);
+  const Place map = locate(body, node[0]);
+  return indexed_part(body, map, node.type, offset(map.address, (key.word() - 1) * words_of(node.type)), key);
 }
 
 }  // namespace
@@ -68,7 +50,9 @@ bool is_place(const Node& node) {
     case Op::Field:
     case Op::Property:
     case Op::Column:
-    case Op::Stacks:
+    case Op::TraitField:
+    case Op::Roster:
+    case Op::Entry:
     case Op::Item: return true;
     default: return false;
   }
@@ -82,10 +66,12 @@ Place locate(Body& body, const Node& node) {
       return named(body, {node.type, ir::address(Space::Position, layout.state[node.index])},
                    body.game.state[node.index].name);
     case Op::Column: return column_of(body, value(body, node[0]), node.index);
-    case Op::Stacks: return locate_stacks(body, node);
+    case Op::TraitField: return locate_trait_field(body, node);
+    case Op::Roster: return {node.type, position(layout.pools[node.type->element->index + 1].roster)};
+    case Op::Entry: return locate_entry(body, node);
     case Op::Item: return locate_item(body, node);
     case Op::Property: {
-      const Value entity = living_entity(body, node[0]);
+      const Value entity = living_entity(body, value(body, node[0]), node[0].span);
       return named(body, property_of(body, entity, node.index), entity,
                    "." + body.game.shape(entity.type).fields[node.index].name);
     }
@@ -107,9 +93,10 @@ Place part_of(const Place& whole, TypeRef type, int offset) {
   return {type, {}, {first, first + words_of(type)}, whole.name};
 }
 
-Place stacks_of(Body& body, int trait, const Expr& owner) {
-  const TypeRef type = body.game.traits[trait].stacks;
-  return {type, slot_address(Space::Position, body.unit.layout.traits[trait], owner, type)};
+Place property_of(Body& body, const Value& entity, int field) {
+  const TypeRef type = body.game.shape(entity.type).fields[field].type;
+  return {type,
+          slot_address(Space::Position, body.unit.layout.properties[entity.type->index][field], entity.word(), type)};
 }
 
 Place column_of(Body& body, const Value& row, int column) {
@@ -157,7 +144,8 @@ Value snapshot(Body& body, const Value& value) {
 }
 
 Value stable_value(Body& body, const Node& node) {
-  const bool is_new = node.op == Op::Generator || node.op == Op::List || node.op == Op::Call || node.op == Op::Shuffle;
+  const bool is_new = node.op == Op::Generator || node.op == Op::List || node.op == Op::Call ||
+                      node.op == Op::Shuffle || node.op == Op::Sorted || node.op == Op::Held;
   return is_new ? value(body, node) : snapshot(body, value(body, node));
 }
 
@@ -165,43 +153,49 @@ bool may_change(const Body& body, const Node& node) {
   return (effects_of(body.game, node) & (check::kWrites | check::kWritesLocal)) != 0;
 }
 
-// The value comes first, so that nothing it does can leave the place stale.
-void lower_assignment(Body& body, const Node& node) {
-  Value after = value(body, node[1]);
-  if (after.address && may_change(body, node[0])) after = snapshot(body, after);
-  const Place place = locate(body, node[0]);
-  const Value before = fetch(body, place);
-  if (node.op == Op::Update) {
-    body.locals[node.index].value = after;
-    body.locals[node.index + 1].value = before;
-    after = value(body, node[2]);
+void log_change(Body& body, const Message& name, const Value& before, const Value& after, Span span) {
+  if (after.address || after.type->is(Kind::Record)) {
+    report(body, SiteKind::Note, span, name, message(body, " = ", after));
+    return;
   }
-  if (node[0].op == Op::Stacks) after = scalar(place.type, body.code.pin(max(after.word(), place.type->low)));
-  if (!place.name.pieces.empty()) log_change(body, place, before, after, node.span);
-  write(body, place, after);
+  body.code.when(negated(equals(body, before, after)),
+                 [&] { report(body, SiteKind::Note, span, name, message(body, " ", before, " → ", after)); });
 }
 
-Value lower_spawn(Body& body, const Node& node) {
-  const TypeRef type = node.type;
-  const Values fields = values(body, node.kids);
-  const Expr count = ir::address(Space::Position, body.unit.layout.pool_counts[type->index]);
-  const int site =
-      body.fault_site("limit", node.span,
-                      fmt::format("there is no room for another {}: the pool's capacity is {}", type->name, type->high),
-                      fmt::format("raise it with `entity {} max {}`", type->name,
-                                  std::min<int64_t>(2 * type->high, limits::kCapacity)));
-  const Value entity = scalar(type, body.code.check(load(count, {0, type->high}) + 1, {1, type->high}, site));
-  body.code.store(count, entity.word());
-  for (int i = 0; i < std::ssize(fields); ++i) write(body, property_of(body, entity, i), fields[i]);
-  if (body.unit.plan.log && body.source->purpose != check::Purpose::Startup) {
-    Message text = message(body, "spawn ", entity);
-    for (int i = 0; i < std::ssize(fields); ++i) {
-      append(text, fmt::format("{} {} ", i == 0 ? ":" : ",", body.game.shape(type).fields[i].name));
-      append(body, text, fields[i]);
+// The value comes first, so that nothing it does can leave the place stale.
+Value assigned_value(Body& body, const Node& node, Callback<Value()> find) {
+  Value given = value(body, node[1]);
+  if (given.address && may_change(body, node[0])) given = snapshot(body, given);
+  Value before;
+  given = kept_through(body, given, node[0], [&] {
+    const Scoped unexplained(body.explains, false);
+    before = find();
+  });
+  if (node.op != Op::Update) return given;
+  explained(body, node[0], [&] { return before; });
+  const Scoped unexplained(body.explains, false);
+  body.locals[node.index].value = given;
+  body.locals[node.index + 1].value = before;
+  return value(body, node[2]);
+}
+
+void lower_assignment(Body& body, const Node& node) {
+  const int local = node[0].op == Op::Local ? node[0].index : -1;
+  explained_step(body, node.op == Op::Update ? Part::Update : Part::Step, node[0].span, local, [&] {
+    if (node[0].op == Op::Stacks) return assign_stacks(body, node);
+    Place place;
+    Value before;
+    Value after = assigned_value(body, node, [&] { return before = fetch(body, place = locate(body, node[0])); });
+    if (node[0].op == Op::Item && after.type->is(Kind::Entity)) {
+      body.code.check(
+          after.word(), {1, after.type->high},
+          body.fault_site("none", node[1].span, "this is gone, and a list holds only entities that are there",
+                          fmt::format("a `list<{}?>` can have gaps", after.type->name)));
     }
-    report(body, SiteKind::Note, node.span, text);
-  }
-  return entity;
+    if (!place.name.pieces.empty()) log_change(body, place.name, before, after, node.span);
+    write(body, place, after);
+    return after;
+  });
 }
 
 }  // namespace spar::lower

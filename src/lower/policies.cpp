@@ -2,81 +2,17 @@
 #include <algorithm>
 
 #include "lower/options.h"
+#include "lower/ranking.h"
 
 namespace spar::lower {
 namespace {
 
-using Keys = std::vector<Number>;  // Higher is better, and an earlier key counts for more.
-
-// Joins whole-number keys into as few numbers as will hold them. The first is 1 or more, so that 0 is worse than any.
-Keys pack(const Keys& keys) {
-  Keys packed{{1}};
-  for (const Number& key : keys) {
-    Number& last = packed.back();
-    const Range range = key.num->range;
-    const Expr joined = (last.num * (range.high - range.low + 1)) + (key.num - range.low);
-    if (!key.den.is_constant()) {
-      packed.push_back(key);
-    } else if (last.den.is(1) && joined->range.within(ir::kExact)) {
-      last.num = joined;
-    } else {
-      packed.push_back({key.num});
-    }
-  }
-  return packed;
-}
-
-// The best so far of a series of candidates. Of equals, the first stays.
-class Ranking {
- public:
-  explicit Ranking(Body& body) : body_(body), code_(body.code) {}
-
-  // `keep` runs only for a new best.
-  void consider(const Keys& keys, ir::Builder::Code keep) {
-    Keys candidate = pack(keys);
-    for (Number& key : candidate) {
-      key.num = code_.pin(key.num);
-      best_.push_back(variable_for(key));
-    }
-    Expr better = 0;
-    for (size_t i = candidate.size(); i-- > 0;) {
-      const auto is = [&](check::Comparison comparison) { return compare(body_, comparison, candidate[i], best_[i]); };
-      better = code_.pin(is(check::Comparison::Greater) | (is(check::Comparison::Equal) & better));
-    }
-    code_.when(better, [&] {
-      for (size_t i = 0; i < candidate.size(); ++i) assign(best_[i], candidate[i]);
-      keep();
-    });
-  }
-
-  // Goes before the code that `consider` wrote, which is when the number of keys is known.
-  void start() {
-    for (const Number& key : best_) assign(key, {0});
-  }
-
-  Expr found() const { return best_.empty() ? Expr(0) : best_[0].num > 0; }
-
- private:
-  Number variable_for(const Number& key) {
-    return {code_.variable(hull(key.num->range, {0, 0})),
-            key.den.is(1) ? key.den : code_.variable(hull(key.den->range, {1, 1}))};
-  }
-
-  void assign(const Number& variable, const Number& key) {
-    code_.assign(variable.num, key.num);
-    if (!variable.den.is(1)) code_.assign(variable.den, key.den);
-  }
-
-  Body& body_;
-  ir::Builder& code_;
-  Keys best_;
-};
-
 // One `prefer` line, at one `choose`.
 class Preference {
  public:
-  Preference(Body& body, const check::Function& policy, const Node& line, OptionWalk& walk)
+  Preference(Body& body, const check::Function& policy, const Node& line, OptionWalk& walk, Value player)
       : body_(body),
+        player_(std::move(player)),
         code_(body.code),
         policy_(policy),
         line_(line),
@@ -148,6 +84,7 @@ class Preference {
   Value policy_value(const Node& node, const Group& group) {
     const Scoped source(body_.source, &policy_);
     const Scoped locals(body_.locals, std::vector<Binding>(policy_.locals.size()));
+    body_.locals[0].value = player_;
     for (size_t i = 0; i < group.arguments.size(); ++i) body_.locals[local_of(i)].value = group.arguments[i];
     return value(body_, node);
   }
@@ -158,13 +95,8 @@ class Preference {
       // Ties go to the first anyway.
       if (node.op == Op::First && &node == &nodes.back() && (node.index == 0 || nodes.data() == tail_keys_.data()))
         break;
-      Value key = is_by_position(node) ? scalar(node.type, group.positions[node.index]) : policy_value(node[0], group);
-      if (key.type->is(Kind::Optional)) {
-        keys.push_back({is_present(body_, key)});
-        key = unwrap(key);
-      }
-      const Number number = key.type->is_number() ? key.number : Number{key.word()};
-      keys.push_back({node.op == Op::Lowest || node.op == Op::First ? -number.num : number.num, number.den});
+      add_key(body_, keys, node.op,
+              is_by_position(node) ? scalar(node.type, group.positions[node.index]) : policy_value(node[0], group));
     }
     return keys;
   }
@@ -194,6 +126,7 @@ class Preference {
   }
 
   Body& body_;
+  Value player_;
   ir::Builder& code_;
   const check::Function& policy_;
   const Node& line_;
@@ -207,7 +140,8 @@ class Preference {
 
 }  // namespace
 
-void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy, const Pick& pick) {
+void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy, const Value& player,
+                    const Pick& pick) {
   ir::Builder& code = body.code;
   const check::Function& function = body.game.functions[policy.function];
   std::deque<OptionWalk> walks;
@@ -217,7 +151,7 @@ void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy,
     std::vector<Preference*> own;
     for (const Node& line : function.body.kids) {
       if (line.index == option.index)
-        own.push_back(&preferences.try_emplace(&line, body, function, line, walk).first->second);
+        own.push_back(&preferences.try_emplace(&line, body, function, line, walk, player).first->second);
     }
     ir::Statements search = code.capture([&] {
       walk.run([&](const Group& group) {

@@ -112,18 +112,10 @@ Definition definition_of(Routine routine) {
 }  // namespace
 
 Exprs call_routine(Body& body, Routine routine, Exprs arguments) {
-  Unit& unit = body.unit;
   const Definition definition = definition_of(routine);
-  const auto [entry, fresh] = unit.routines.emplace(routine, -1);
-  if (fresh) {
-    entry->second = unit.add_function(definition.name);
-    ir::Function& function = unit.functions[entry->second];
-    function.results = static_cast<int>(definition.results.size());
-    function.rare = true;
-    ir::Builder code(function);
-    definition.write(code);
-  }
-  return body.code.call(entry->second, std::move(arguments), definition.results);
+  const int function = body.unit.routine_for(routine, 0, definition.name, static_cast<int>(definition.results.size()),
+                                             [&](Body& own) { definition.write(own.code); });
+  return body.code.call(function, std::move(arguments), definition.results);
 }
 
 }  // namespace spar::lower

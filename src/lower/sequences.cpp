@@ -25,24 +25,35 @@ void walk_items(Body& body, const Node& domain, bool stable, const Node* counted
     const bool changes = may_change(body, domain[1]) || may_change(body, domain[2]);
     const Node* counted = domain.steps > 0 ? &domain : counted_loop;
     walk_items(body, domain[0], stable || changes, counted, [&](const Value& item, int exit) {
-      body.locals[domain.index].value = item;
+      const WatchScope scope(body);
+      bind(body, domain.index, item);
       body.code.when(domain[1].present() ? word(body, domain[1]) : Expr(1),
                      [&] { visit(value(body, domain[2]), exit); });
     });
     return;
   }
-  const Sequence items = sequence_of(body, domain, stable);
-  body.code.count(0, items.count, [&](const Expr& at, int exit) {
+  walk_sequence(body, domain, stable, [&](const Value& item, int exit) {
     if (counted_loop != nullptr) count_steps(body, counted_loop->steps, counted_loop->span);
-    visit(item_at(body, items, at), exit);
+    visit(item, exit);
   });
 }
 
 Expr count_items(Body& body, const Node& domain) {
   if (domain.op != Op::Generator) return sequence_of(body, domain, false).count;
   const Expr count = body.code.variable({0, trip_bound(domain) > 0 ? trip_bound(domain) : INT32_MAX}, 0);
-  for_each(body, domain, [&](const Value& /*item*/, int /*exit*/) { body.code.assign(count, count + 1); });
+  for_each(body, domain, nullptr, [&](const Value& /*item*/, int /*exit*/) { body.code.assign(count, count + 1); });
   return body.code.pin(count);
+}
+
+Expr index_of(Body& body, const Node& node) {
+  const Value item = stable_value(body, node[1]);
+  Sequence items;
+  const Value wanted = kept_through(body, item, node[0], [&] { items = sequence_of(body, node[0], false); });
+  const Expr found = find_item(body, items, wanted);
+  require(body, found < items.count, {1, 1},
+          {.span = node.span, .code = "missing-item", .help = "test for it first with `in`"},
+          message(body, wanted, " is not in this list"));
+  return found;
 }
 
 Expr quantify(Body& body, const Node& node) {
@@ -121,7 +132,22 @@ Expr bag_key(Body& body, const Value& item) {
   return body.code.pin(variety(item.type) - ordinal_of(item.type, word));
 }
 
-void for_each(Body& body, const Node& domain, Visit visit) { walk_items(body, domain, false, nullptr, visit); }
+void walk_sequence(Body& body, const Node& domain, bool stable, Visit visit) {
+  const Sequence items = sequence_of(body, domain, stable);
+  const bool may_go = stable && items.address && (body.source->effects & check::kRemoves) != 0 &&
+                      holds_removable(body.game, items.type);
+  const WatchScope scope(body);
+  if (may_go) watch(body, {items.type, items.address}, -1, true);
+  body.code.count(0, items.count, [&](const Expr& at, int exit) {
+    const Value item = item_at(body, items, at);
+    body.code.when(may_go && item.type->is(Kind::Entity) ? unequal(item.word(), 0) : Expr(1),
+                   [&] { visit(item, exit); });
+  });
+}
+
+void for_each(Body& body, const Node& domain, const Node* counted_loop, Visit visit) {
+  walk_items(body, domain, false, counted_loop, visit);
+}
 
 Expr find_item(Body& body, const Sequence& sequence, const Value& item) {
   const Expr found = body.code.variable({0, sequence.count->range.high}, sequence.count);
@@ -135,6 +161,7 @@ Expr find_item(Body& body, const Sequence& sequence, const Value& item) {
 }
 
 Value lower_aggregate(Body& body, const Node& node) {
+  if (node.op == Op::IndexOf) return scalar(node.type, index_of(body, node));
   if (node.op == Op::Count) return scalar(node.type, count_items(body, node[0]));
   if (node.op == Op::Any || node.op == Op::All) return scalar(node.type, quantify(body, node));
   return fold_numbers(body, node);

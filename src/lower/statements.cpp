@@ -1,10 +1,13 @@
 // Lowers statements and control flow.
+#include <algorithm>
+
 #include "lower/lowering.h"
 
 namespace spar::lower {
 namespace {
 
 void run_arm(Body& body, const Node& arm, const Place& result) {
+  probe(body, arm);
   if (result.type->is(Kind::Nothing)) {
     lower_statement(body, arm);
   } else {
@@ -39,8 +42,8 @@ void lower_when(Body& body, const Node& condition, ir::Builder::Code code) {
 void lower_pass(Body& body, const Node& loop, int exit) {
   count_steps(body, loop.steps, loop.span);
   body.code.block([&](int next) {
-    const Scoped on_break(body.on_break, {exit, body.credits.size()});
-    const Scoped on_continue(body.on_continue, {next, body.credits.size()});
+    const Scoped on_break(body.on_break, {exit, body.closers.size()});
+    const Scoped on_continue(body.on_continue, {next, body.closers.size()});
     lower_statement(body, loop[1]);
   });
 }
@@ -53,37 +56,73 @@ void lower_loop(Body& body, const Node& node) {
 }
 
 void lower_for(Body& body, const Node& node) {
-  const Sequence items = sequence_of(body, node[0], may_change(body, node[1]));
-  body.code.count(0, items.count, [&](const Expr& at, int exit) {
-    body.locals[node.index].value = item_at(body, items, at);
+  walk_sequence(body, node[0], may_change(body, node[1]), [&](const Value& item, int exit) {
+    const WatchScope scope(body);
+    bind(body, node.index, item);
     lower_pass(body, node, exit);
   });
 }
 
-void bind(Body& body, int local, const Node& start) {
-  Binding& binding = body.locals[local];
-  if (!body.source->locals[local].is_variable) {
-    binding.value = stable_value(body, start);
-    return;
+void lower_let(Body& body, const Node& node) {
+  const check::Local& local = body.source->locals[node.index];
+  const auto start = [&] { return local.is_variable ? value(body, node[0]) : stable_value(body, node[0]); };
+  bind(body, node.index,
+       explained_step(body, Part::Step, local.span.known() ? local.span : node[0].span, node.index, start));
+}
+
+// A local that nothing reads any more must not reach the position, where it would tell equal positions apart.
+void lower_block(Body& body, const Node& block) {
+  const WatchScope scope(body);
+  const size_t first = &block == &body.source->body ? 0 : body.watched.size();
+  for (size_t next = 0; next < block.kids.size(); ++next) {
+    for (Watched& watched : std::span(body.watched).subspan(first)) {
+      const auto reads_it = [&](const Node& statement) { return mentions(statement, watched.local); };
+      const bool is_handed_back = watched.local < body.source->parameters && body.source->locals[watched.local].changed;
+      if (!is_handed_back && std::ranges::none_of(std::span(block.kids).subspan(next), reads_it)) watched.most = 0;
+    }
+    lower_statement(body, block[next]);
   }
-  const Value given = value(body, start);
-  binding.variable = temporary(body, given.type);
-  write(body, binding.variable, given);
+}
+
+void lower_return(Body& body, const Node& node) {
+  const WatchScope scope(body);
+  if (node[0].present()) {
+    write(body, body.result,
+          explained_step(body, Part::Result, node[0].span, -1, [&] { return value(body, node[0]); }));
+    watch(body, body.result);  // Leaving an action runs its handlers.
+  }
+  jump(body, body.on_return);
+}
+
+void lower_using(Body& body, const Node& node) {
+  const int64_t stream = 1 + body.game.player->high + node.index;
+  with_setting(body, ledger(body.unit.stream), stream * ir::slot::kStreamWords,
+               [&] { lower_statement(body, node[0]); });
+}
+
+Value lower_if(Body& body, const Node& node) {
+  if (node.kids.size() == 3 && !node[2].present() && !body.unit.plan.coverage && !body.explains) {
+    lower_when(body, node[0], [&] { lower_statement(body, node[1]); });
+    return {node.type};
+  }
+  const size_t reasons = body.reasons.size();
+  Value result = lower_arms(body, node, [&](size_t at) {
+    return node.type->is(Kind::Nothing) ? explained_condition(body, node[at], reasons) : word(body, node[at]);
+  });
+  body.reasons.resize(reasons);
+  return result;
 }
 
 }  // namespace
 
 Value lower_control(Body& body, const Node& node) {
-  if (node.op == Op::If && node.kids.size() == 3 && !node[2].present()) {
-    lower_when(body, node[0], [&] { lower_statement(body, node[1]); });
-    return {node.type};
-  }
-  if (node.op == Op::If) return lower_arms(body, node, [&](size_t at) { return word(body, node[at]); });
+  if (node.op == Op::If) return lower_if(body, node);
   if (node.op == Op::Weighted) {
     const Expr arm = roll_arm(body, node);
     return lower_arms(body, node, [&](size_t at) { return equal(arm, static_cast<int64_t>(at / 2)); });
   }
-  bind(body, node.index, node[0]);
+  const WatchScope scope(body);
+  lower_let(body, node);
   if (!node.type->is(Kind::Nothing)) return value(body, node[1]);
   lower_statement(body, node[1]);
   return {node.type};
@@ -97,21 +136,26 @@ void end_game(Body& body, const Expr& outcome) {
 void lower_statement(Body& body, const Node& node) {
   switch (node.op) {
     case Op::Absent: break;
-    case Op::Block:
-      for (const Node& statement : node.kids) lower_statement(body, statement);
-      break;
-    case Op::Let: bind(body, node.index, node[0]); break;
+    case Op::Block: lower_block(body, node); break;
+    case Op::Let: lower_let(body, node); break;
     case Op::Assign:
     case Op::Update: lower_assignment(body, node); break;
     case Op::Loop: lower_loop(body, node); break;
     case Op::For: lower_for(body, node); break;
     case Op::Break: jump(body, body.on_break); break;
     case Op::Continue: jump(body, body.on_continue); break;
-    case Op::Return:
-      if (node[0].present()) write(body, body.result, value(body, node[0]));
+    case Op::Return: lower_return(body, node); break;
+    case Op::Cancel:
+      if (body.unit.plan.log) report(body, SiteKind::Note, node.span, message(body, "cancel"));
+      body.code.assign(body.cancelled, 1);
       jump(body, body.on_return);
       break;
+    case Op::Despawn: lower_despawn(body, node); break;
+    case Op::Action: lower_action(body, node[0]); break;
+    case Op::Using: lower_using(body, node); break;
+    case Op::Pause: lower_pause(body, node); break;
     case Op::End: end_game(body, word(body, node[0])); break;
+    case Op::ChooseTogether:
     case Op::Choose: lower_choose(body, node); break;
     case Op::TrackAdd:
     case Op::TrackSet: lower_track(body, node); break;

@@ -48,6 +48,7 @@ Expr lower_uses(Body& body, const Node& node) {
 Expr fixed_entity(const Body& body, const Node& node) {
   const std::vector<check::Variable>& state = body.game.state;
   if (node.op != Op::State || state[node.index].reassigned || state[node.index].start.op != Op::Spawn) return {};
+  if (body.game.holder(node.type).removable) return {};
   int64_t slot = 0;
   for (const check::Variable& earlier : std::span(state).first(node.index + 1)) {
     walk(earlier.start, [&](const Node& part) { slot += part.op == Op::Spawn && part.type == node.type ? 1 : 0; });
@@ -55,11 +56,9 @@ Expr fixed_entity(const Body& body, const Node& node) {
   return std::min(slot, node.type->high);
 }
 
-}  // namespace
-
-Value value(Body& body, const Node& node) {
+Value plain_value(Body& body, const Node& node) {
   if (const Expr slot = fixed_entity(body, node)) return scalar(node.type, slot);
-  if (node.op == Op::Local && body.locals[node.index].variable.type == nullptr) return body.locals[node.index].value;
+  if (node.op == Op::Local) return local_value(body, node.index);
   if (is_place(node)) return fetch(body, locate(body, node));
   switch (node.op) {
     case Op::Literal:
@@ -79,6 +78,14 @@ Value value(Body& body, const Node& node) {
     case Op::Unwrap: return unwrap(value(body, node[0]));
     case Op::Call: return call(body, node.index, values(body, node.kids));
     case Op::Spawn: return lower_spawn(body, node);
+    case Op::Reorder: lower_reorder(body, node); return {node.type};
+    case Op::Stacks:
+    case Op::Held:
+    case Op::Gain:
+    case Op::ApplyGain:
+    case Op::ApplyLoss: return lower_trait_value(body, node);
+    case Op::Sorted: return lower_sorted(body, node);
+    case Op::FirstOf: return lower_first(body, node);
     case Op::Compare: return truth(body, body.code.pin(lower_comparison(body, node)));
     case Op::Not:
     case Op::And:
@@ -96,8 +103,10 @@ Value value(Body& body, const Node& node) {
     case Op::Clamp:
     case Op::Abs:
     case Op::Isqrt:
+    case Op::Power:
     case Op::Round: return {node.type, lower_arithmetic(body, node)};
     case Op::Count:
+    case Op::IndexOf:
     case Op::Any:
     case Op::All:
     case Op::Sum:
@@ -107,10 +116,12 @@ Value value(Body& body, const Node& node) {
     case Op::Dice:
     case Op::Chance:
     case Op::Pick:
+    case Op::PickWeighted:
     case Op::Shuffle: return lower_roll(body, node);
     case Op::Draw:
     case Op::Insert:
     case Op::InsertAll:
+    case Op::InsertAt:
     case Op::Remove:
     case Op::RemoveAt:
     case Op::Clear:
@@ -119,14 +130,31 @@ Value value(Body& body, const Node& node) {
   }
 }
 
+}  // namespace
+
+Value value(Body& body, const Node& node) {
+  Value result = explained(body, node, [&] { return plain_value(body, node); });
+  if (node.op != Op::Literal && node.op != Op::Convert) probe_row(body, result);
+  return result;
+}
+
 Values values(Body& body, std::span<const Node> nodes) {
+  const WatchScope scope(body);
   Values results;
+  std::map<size_t, Place> watched;
   for (size_t i = 0; i < nodes.size(); ++i) {
-    results.push_back(value(body, nodes[i]));
-    const auto changes = [&](const Node& later) { return may_change(body, later); };
-    if (results.back().address && std::ranges::any_of(nodes.subspan(i + 1), changes))
-      results.back() = snapshot(body, results.back());
+    Value& result = results.emplace_back(nodes[i].present() ? value(body, nodes[i]) : Value{body.game.types.nothing});
+    const auto any_later = [&](auto test) {
+      return std::ranges::any_of(nodes.subspan(i + 1), [&](const Node& later) { return test(body, later); });
+    };
+    if (holds_removable(body.game, result.type) && any_later(may_remove)) {
+      write(body, watched[i] = temporary(body, result.type), result);
+      watch(body, watched[i]);
+    } else if (result.address && any_later(may_change)) {
+      result = snapshot(body, result);
+    }
   }
+  for (const auto& [index, place] : watched) results[index] = fetch(body, place);
   return results;
 }
 

@@ -36,7 +36,7 @@ void add_position(Json& json, Span span, const Sources& sources) {
 Json diagnostic_list(const std::vector<Diagnostic>& diagnostics, const Sources& sources) {
   Json list = Json::array();
   for (const Diagnostic& diagnostic : diagnostics) {
-    Json json{{"severity", "error"}, {"code", diagnostic.code}};
+    Json json{{"severity", diagnostic.is_warning ? "warning" : "error"}, {"code", diagnostic.code}};
     add_position(json, diagnostic.span, sources);
     json["message"] = diagnostic.message;
     json["help"] = diagnostic.help;
@@ -91,7 +91,61 @@ Json table_json(const lab::KeyedTable& table) {
   return json;
 }
 
+Json coverage_json(const lab::Coverage& coverage, const Sources& sources) {
+  constexpr std::array kKinds{"rule", "branch", "branch", "option", "row"};  // In the order of Probe::Kind.
+  const auto counts = [](lab::Reached part) { return Json{{"reached", part.reached}, {"total", part.total}}; };
+  Json json{{"rules", counts(coverage.rules)},
+            {"branches", counts(coverage.branches)},
+            {"options", counts(coverage.options)},
+            {"rows", counts(coverage.rows)},
+            {"unreached", Json::array()}};
+  for (const ir::Probe& gap : coverage.gaps) {
+    Json entry{
+        {"kind", kKinds[static_cast<size_t>(gap.kind)]}, {"name", gap.name}, {"message", gap_text(gap, sources)}};
+    add_position(entry, gap.span, sources);
+    json["unreached"].push_back(std::move(entry));
+  }
+  return json;
+}
+
+// In the form that --params reads.
+Json value_json(const ir::Schema& schema, int shape, const int64_t* words) {
+  using Kind = ir::Shape::Kind;
+  const ir::Shape& form = schema.shapes[shape];
+  Json json = form.kind == Kind::Record ? Json::object() : Json::array();
+  switch (form.kind) {
+    case Kind::Bool: return words[0] != 0;
+    case Kind::Decimal: return exact(words[0], kDecimalScale);
+    case Kind::Text: return schema.texts[words[0]];
+    case Kind::Named: return words[0] == 0 ? Json() : Json(form.names[words[0] - 1]);
+    case Kind::Flagged: return words[0] == 0 ? Json() : value_json(schema, form.parts[0], words + 1);
+    case Kind::Record:
+      for (const int part : form.parts)
+        append(json, form.names[json.size()],
+               value_json(schema, part, std::exchange(words, words + schema.shapes[part].words)));
+      return json;
+    case Kind::List:
+      for (int64_t i = 0; i < words[0]; ++i)
+        json.push_back(value_json(schema, form.parts[0], words + 1 + (i * schema.shapes[form.parts[0]].words)));
+      return json;
+    default: return words[0];
+  }
+}
+
+Json step_json(const Step& step, const Sources& sources) {
+  Json json{
+      {"kind", step.kind}, {"name", step.name}, {"working", step.working}, {"value", step.value}, {"note", step.note}};
+  add_position(json, step.span, sources);
+  json["parts"] = Json::array();
+  for (const Step& part : step.parts) json["parts"].push_back(step_json(part, sources));
+  return json;
+}
+
 }  // namespace
+
+std::string explanation_json(const std::string& subject, const Step& step, const Sources& sources) {
+  return finished({{"subject", subject}, {"value", step.value}, {"tree", step_json(step, sources)}});
+}
 
 std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const Sources& sources) {
   return finished({{"diagnostics", diagnostic_list(diagnostics, sources)}});
@@ -100,6 +154,10 @@ std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const S
 std::string fault_json(const lab::Fault& fault, const std::string& replay_command, const Sources& sources) {
   return finished(
       {{"diagnostics", diagnostic_list({fault.diagnostic}, sources)}, {"run", fault.run}, {"replay", replay_command}});
+}
+
+std::string new_game_json(const std::string& folder, const std::string& model, const Names& files) {
+  return finished({{"game", folder}, {"from", model}, {"files", files}});
 }
 
 std::string sim_json(const Simulation& simulation) {
@@ -111,6 +169,7 @@ std::string sim_json(const Simulation& simulation) {
             {"seed", simulation.asked.seed},    {"backend", simulation.backend()},
             {"native_runs", batch.native_runs}, {"threads", simulation.asked.threads},
             {"interrupted", batch.interrupted}};
+  json["params"] = simulation.params.empty() ? Json() : Json(simulation.params);
   for (const auto& [player, policy] : simulation.policies) json["policies"][player] = policy;
   for (const char* part : {"outcomes", "metrics", "ratios", "keyed"}) json[part] = Json::object();
   for (const auto& [name, count, rate, example] : summary.outcomes) {
@@ -128,6 +187,7 @@ std::string sim_json(const Simulation& simulation) {
                                 {"run", warning.example},
                                 {"replay", simulation.replay(warning.example)}});
   }
+  if (summary.coverage) json["coverage"] = coverage_json(*summary.coverage, simulation.sources);
   json["decisions"] = batch.totals.decisions;
   json["digest"] = fmt::format("{:016x}", batch.totals.digest());
   json["seconds"] = batch.seconds;
@@ -147,17 +207,19 @@ std::string tests_json(const std::vector<game::TestResult>& results, const Sourc
   return finished({{"passed", passed}, {"failed", std::ssize(results) - passed}, {"tests", tests}});
 }
 
-std::string replay_json(const Replay& replay, const Sources& sources) {
+std::string replay_json(const Replay& replay, const ir::Schema& schema, const Sources& sources) {
   Json json{{"seed", replay.seed},
             {"run", replay.run},
             {"outcome", replay.outcome.empty() ? Json() : Json(replay.outcome)},
             {"decisions", replay.decisions},
             {"metrics", Json::object()},
+            {"result",
+             replay.result.empty() ? Json() : value_json(schema, schema.entries[0].result_shape, replay.result.data())},
             {"diagnostics", diagnostic_list(replay.faults, sources)},
             {"log", Json::array()}};
   for (const auto& [name, value] : replay.metrics) json["metrics"][name] = exact(value.num, value.den);
   for (const LogLine& line : replay.log)
-    json["log"].push_back({{"depth", line.depth}, {"kind", line.kind}, {"text", line.text}});
+    json["log"].push_back({{"event", line.number}, {"depth", line.depth}, {"kind", line.kind}, {"text", line.text}});
   return finished(json);
 }
 

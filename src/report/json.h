@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/tests.h"
+#include "report/explanation.h"
 #include "report/log.h"
 #include "report/sim.h"
 
@@ -15,12 +16,15 @@ struct Replay {
   int decisions = 0;
   std::vector<std::pair<std::string, Fraction>> metrics;
   std::vector<Diagnostic> faults;
+  std::vector<int64_t> result;
 };
 
 std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const Sources& sources);
 std::string fault_json(const lab::Fault& fault, const std::string& replay_command, const Sources& sources);
 std::string sim_json(const Simulation& simulation);
+std::string new_game_json(const std::string& folder, const std::string& model, const Names& files);
 std::string tests_json(const std::vector<game::TestResult>& results, const Sources& sources);
-std::string replay_json(const Replay& replay, const Sources& sources);
+std::string replay_json(const Replay& replay, const ir::Schema& schema, const Sources& sources);
+std::string explanation_json(const std::string& subject, const Step& step, const Sources& sources);
 
 }  // namespace spar::report

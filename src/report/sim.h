@@ -13,10 +13,12 @@ struct Simulation {
   std::vector<std::pair<std::string, std::string>> policies;  // By player.
   Names overlays;
   Names settings;
+  std::string params;
   std::string replay_command;  // To which a run's number is added.
   lab::BatchSettings asked;
   const lab::Batch& batch;
   lab::Summary summary;
+  const Sources& sources;
 
   std::string replay(uint64_t run) const { return replay_command + " " + std::to_string(run); }
   // The one that it ended on.
@@ -26,5 +28,7 @@ struct Simulation {
 inline constexpr int kMostBars = 20;
 
 std::string sim_text(const Simulation& simulation, Style style);
+// "the rule `heal` never ran"
+std::string gap_text(const ir::Probe& gap, const Sources& sources);
 
 }  // namespace spar::report

@@ -109,6 +109,18 @@ Columns keyed(const lab::KeyedTable& metrics) {
   return table;
 }
 
+std::string coverage_text(const lab::Coverage& coverage, const Sources& sources, Style style) {
+  Columns counts({"coverage", "reached", "of"}, "lr");
+  for (const auto& [name, part] : {std::pair("rules", coverage.rules),
+                                   {"branches", coverage.branches},
+                                   {"options", coverage.options},
+                                   {"rows", coverage.rows}})
+    counts.add({name, grouped(part.reached), grouped(part.total)});
+  Columns gaps({"not reached", ""}, "l");
+  for (const ir::Probe& gap : coverage.gaps) gaps.add({sources.where(gap.span), gap_text(gap, sources)});
+  return counts.render(style) + gaps.render(style);
+}
+
 std::string remarks(const Simulation& simulation, Style style) {
   const lab::Batch& batch = simulation.batch;
   const std::string mark = "\n" + style.warning("warning:");
@@ -129,6 +141,17 @@ std::string remarks(const Simulation& simulation, Style style) {
 
 }  // namespace
 
+std::string gap_text(const ir::Probe& gap, const Sources& sources) {
+  const std::string code = excerpt_of(sources.text(gap.span));
+  switch (gap.kind) {
+    case ir::Probe::Kind::Rule: return fmt::format("`{}` never ran", gap.name);
+    case ir::Probe::Kind::Branch: return fmt::format("the branch `{}` was never taken", code);
+    case ir::Probe::Kind::Otherwise: return fmt::format("`{}` was never false", code);
+    case ir::Probe::Kind::Option: return fmt::format("the option `{}` was never taken", gap.name);
+    default: return fmt::format("the row `{}` never came up", gap.name);
+  }
+}
+
 std::string sim_text(const Simulation& simulation, Style style) {
   const lab::Summary& summary = simulation.summary;
   std::string text = heading(simulation, style);
@@ -136,6 +159,7 @@ std::string sim_text(const Simulation& simulation, Style style) {
     text += outcomes(simulation).render(style) + metrics(summary).render(style);
     text += options(summary, simulation.batch.totals.decisions).render(style);
     for (const lab::KeyedTable& table : summary.tables) text += keyed(table).render(style);
+    if (summary.coverage) text += coverage_text(*summary.coverage, simulation.sources, style);
   }
   return text + remarks(simulation, style);
 }

@@ -13,6 +13,11 @@ namespace {
 using SiteKind = ir::Site::Kind;
 namespace slot = ir::slot;
 
+Status status_at(SiteKind stop) {
+  if (stop == SiteKind::Pause) return Status::Paused;
+  return stop == SiteKind::Choice ? Status::Choosing : Status::Rolling;
+}
+
 // Names the rules that are going round.
 Diagnostic depth_fault(const ir::Schema& schema, const ir::Site& site, std::span<const int32_t> chain) {
   const auto name_of = [](const ir::Site& rule) { return rule.subject[0].text; };
@@ -28,7 +33,7 @@ Diagnostic depth_fault(const ir::Schema& schema, const ir::Site& site, std::span
 
 }  // namespace
 
-Run::Run(const Image& image, const Backend& backend, uint64_t seed, int max_decisions)
+Run::Run(const Image& image, const Backend& backend, uint64_t seed, Allowance allowance)
     : image_(image),
       backend_(&backend),
       words_(image.program.start(ir::Space::Data) + image.data.size() + image.spare_words + (2 * kPadding)),
@@ -37,17 +42,19 @@ Run::Run(const Image& image, const Backend& backend, uint64_t seed, int max_deci
       memory_(&words_[kPadding]),
       ledger_(memory_ + image.program.start(ir::Space::Ledger)),
       block_words_(image.program.start(ir::Space::Options)),
-      max_decisions_(max_decisions),
+      allowance_(allowance),
       machine_{memory_, memory_ + image.program.start(ir::Space::Data), &tallies_[kPadding], report, this} {
   std::ranges::copy(image.data, memory_ + image.program.start(ir::Space::Data));
   for (size_t stream = 0; stream <= image.schema.players.size(); ++stream)
     stream_keys_.push_back(stream_key(seed, stream));
+  for (const std::string& name : image.schema.streams) stream_keys_.push_back(stream_key(seed, named_stream(name)));
 }
 
 void Run::start(uint64_t number, int entry) {
   if (first_block_.empty()) {
     if (!prepare(image_.schema.set_up, 0)) return;
-    ledger_[slot::kMaxDecisions] = max_decisions_;
+    ledger_[slot::kMaxDecisions] = allowance_.decisions;
+    ledger_[slot::kMaxPauses] = allowance_.pauses;
     ledger_[slot::kSteps] = 0;
     first_block_.assign(memory_, memory_ + block_words_);
   }
@@ -65,7 +72,7 @@ void Run::advance() {
   backend_->call(entry_->start, machine_, &registers_[kPadding]);
   if (status_ == Status::Faulted) return;
   if (ledger(slot::kSuspended) != 0) {
-    status_ = stop().kind == SiteKind::Choice ? Status::Choosing : Status::Rolling;
+    status_ = status_at(stop().kind);
   } else {
     backend_->call(entry_->finish, machine_, &registers_[kPadding]);
   }
@@ -76,6 +83,18 @@ bool Run::apply(int option) {
   ledger_[slot::kAnswer] = option + 1;
   advance();
   return true;
+}
+
+bool Run::resume() {
+  if (status_ != Status::Paused) return false;
+  ledger_[slot::kAnswer] = 1;
+  advance();
+  return true;
+}
+
+std::vector<int64_t> Run::result() const {
+  if (status_ != Status::Over || entry_ == nullptr || entry_->result < 0) return {};
+  return {ledger_ + entry_->result, ledger_ + entry_->result + image_.schema.shapes[entry_->result_shape].words};
 }
 
 bool Run::restore(std::span<const int32_t> block) {
@@ -116,7 +135,7 @@ void Run::report(void* host, int32_t site, const int64_t* values) {
     return;
   }
   Describer describer(run.image_.schema, run.memory_, values);
-  Event event{where.kind, where.span, describer.fill(where.subject), describer.fill(where.text)};
+  Event event{where.kind, where.span, describer.fill(where.subject), describer.fill(where.text), &where};
   if (run.listener_) {
     (*run.listener_)(std::move(event));
   } else {

@@ -17,13 +17,20 @@ struct Event {
   Span span;
   std::string subject;
   std::string text;
+  const ir::Site* site = nullptr;
 };
 
-enum class Status : uint8_t { Choosing, Rolling, Over, Faulted };
+enum class Status : uint8_t { Choosing, Rolling, Paused, Over, Faulted };
+
+// A run that wants more ends as unfinished.
+struct Allowance {
+  int decisions = limits::kDefaultDecisions;
+  int pauses = limits::kDefaultPauses;
+};
 
 class Run {
  public:
-  Run(const Image& image, const Backend& backend, uint64_t seed, int max_decisions = limits::kDefaultDecisions);
+  Run(const Image& image, const Backend& backend, uint64_t seed, Allowance allowance = {});
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 
@@ -42,10 +49,17 @@ class Run {
   Span waiting_at() const { return stop().span; }
   // Goes on to the next stop. False, with nothing changed, if there is no such option.
   bool apply(int option);
+  // Goes on from a pause. False, with nothing changed, anywhere else.
+  bool resume();
+  // Whether others may have picked already at this choice, which whoever chooses must not be shown.
+  bool is_together() const { return status_ == Status::Choosing && stop().together; }
 
   // From 0. A test can be over with none, which is -1.
   int outcome() const { return memory_[ir::slot::kOutcome] - 1; }
   int decisions() const { return ledger(ir::slot::kDecisions); }
+  int pauses() const { return ledger(ir::slot::kPauses); }
+  // The words of the scenario's result, once it is over.
+  std::vector<int64_t> result() const;
   int32_t ledger(int word) const { return ledger_[word]; }
   const Diagnostic& fault() const { return fault_; }
   // Those that have not been taken yet.
@@ -85,7 +99,7 @@ class Run {
   int32_t* memory_;
   int32_t* ledger_;
   int block_words_;
-  int max_decisions_;
+  Allowance allowance_;
   SparMachine machine_;
   const ir::Entry* entry_ = nullptr;
   Status status_ = Status::Over;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace spar::runtime {
 
@@ -13,6 +14,14 @@ constexpr uint64_t mix(uint64_t x) {
   x = (x ^ x >> 27) * 0x94d049bb133111eb;
   return x ^ x >> 31;
 }
+
+constexpr uint64_t hash_text(std::string_view text, uint64_t hash) {
+  for (const char byte : text) hash = mix(hash + kGoldenRatio + static_cast<unsigned char>(byte));
+  return mix(hash + text.size());
+}
+
+// By its name, so that declaring another stream changes none.
+constexpr uint64_t named_stream(std::string_view name) { return hash_text(name, 0) | uint64_t{1} << 63; }
 
 // Stream 0 is the rules', and stream n the policy's of player n.
 constexpr uint64_t stream_key(uint64_t seed, uint64_t stream) {

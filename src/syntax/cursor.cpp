@@ -82,6 +82,14 @@ Term Cursor::name(std::string_view what) {
   return {.form = Form::Name, .span = token.span, .text = token.text};
 }
 
+Term Cursor::qualified_name(std::string_view what) {
+  Term term = name(what);
+  if (!accept(".")) return term;
+  term.text += "." + name(what).text;
+  term.span = since(term.span);
+  return term;
+}
+
 Span Cursor::since(Span start) const { return start.through(tokens_[at_ - 1].span); }
 
 void Cursor::fail(Span span, std::string message, std::string help) {

@@ -28,6 +28,8 @@ class Cursor {
   void skip_newlines();
 
   Term name(std::string_view what);
+  // A name, or two with a dot between them, as one.
+  Term qualified_name(std::string_view what);
   // From `start` to the last token taken.
   Span since(Span start) const;
 
@@ -77,6 +79,10 @@ Term parse_type(Cursor& cursor);
 Term parse_expression(Cursor& cursor);
 // An expression with no comparison or range outside brackets.
 Term parse_sum(Cursor& cursor);
+// Whether the word under the cursor is followed by an operand, and so is no variable.
+bool leads_operand(const Cursor& cursor);
+// Adds `by highest a, lowest b` to the parts of `term`, if it comes next.
+void parse_keys(Cursor& cursor, Term& term);
 Term parse_statement(Cursor& cursor);
 // A Block in braces, or `=>` and one statement.
 Term parse_body(Cursor& cursor);

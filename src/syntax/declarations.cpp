@@ -2,73 +2,11 @@
 #include <array>
 
 #include "base/words.h"
-#include "syntax/cursor.h"
 #include "syntax/parse.h"
+#include "syntax/shapes.h"
 
 namespace spar::syntax {
 namespace {
-
-Term text(Cursor& cursor, std::string_view what) {
-  if (cursor.peek().kind != TokenKind::Text) cursor.expected(what, "write it in double quotes");
-  const Token& token = cursor.take();
-  return {.form = Form::Text, .span = token.span, .text = token.text};
-}
-
-Term value_after_equals(Cursor& cursor) {
-  if (!cursor.accept("=")) return {};
-  cursor.skip_newlines();
-  return parse_expression(cursor);
-}
-
-// `: type`, `= value` or both.
-Field typed(Cursor& cursor, Term name) {
-  if (!cursor.at(":") && !cursor.at("=")) cursor.expected("`:` and a type");
-  Field field{.name = std::move(name)};
-  if (cursor.accept(":")) field.type = parse_type(cursor);
-  field.value = value_after_equals(cursor);
-  return field;
-}
-
-std::vector<Field> parameters(Cursor& cursor) {
-  std::vector<Field> fields;
-  if (!cursor.accept("(")) return fields;
-  cursor.comma_list(")", [&] {
-    Term name = cursor.name("the name of a parameter");
-    if (!cursor.at(":")) cursor.expected("`:` and a type");
-    fields.push_back(typed(cursor, std::move(name)));
-  });
-  return fields;
-}
-
-// `a, b: type = value`
-void variables(Cursor& cursor, std::vector<Field>& fields) {
-  std::vector<Term> names{cursor.name("a name")};
-  while (cursor.accept(",")) names.push_back(cursor.name("a name"));
-  Field field;
-  if (cursor.at(":") && cursor.at("rule", 1)) {
-    cursor.take();
-    cursor.take();
-    field.is_rule = true;
-    field.parameters = parameters(cursor);
-    if (cursor.accept("->")) field.type = parse_type(cursor);
-    if (cursor.accept("=")) field.value = cursor.at("{") ? parse_body(cursor) : parse_expression(cursor);
-  } else {
-    field = typed(cursor, {});
-  }
-  for (Term& name : names) {
-    fields.push_back(field);
-    fields.back().name = std::move(name);
-  }
-}
-
-Origin origin(Cursor& cursor) {
-  Origin result{.file = text(cursor, "the name of a file")};
-  if (!cursor.accept("at")) return result;
-  do {
-    result.path.push_back(cursor.name("a key in the file"));
-  } while (cursor.accept("."));
-  return result;
-}
 
 void constant(Cursor& cursor, Rules& rules) {
   rules.constants.push_back(typed(cursor, cursor.name("a name")));
@@ -91,39 +29,33 @@ void enumeration(Cursor& cursor, Rules& rules) {
   cursor.braced(",", [&] { result.members.push_back(cursor.name("a name")); });
 }
 
-void record(Cursor& cursor, Rules& rules) {
-  Shape& shape = rules.records.emplace_back(Shape{.name = cursor.name("a name")});
-  cursor.braced(",", [&] { variables(cursor, shape.fields); });
-}
-
-void entity(Cursor& cursor, Rules& rules) {
-  Shape& shape = rules.entities.emplace_back(Shape{.name = cursor.name("a name")});
-  if (cursor.accept("max")) shape.capacity = parse_sum(cursor);
-  cursor.braced(",", [&] { variables(cursor, shape.fields); });
-}
-
-void table(Cursor& cursor, Rules& rules) {
-  Shape& shape = rules.tables.emplace_back(Shape{.name = cursor.name("a name")});
-  cursor.expect("from", "a table names its file: `table Item from \"items.csv\" {`");
-  shape.origin = origin(cursor);
-  cursor.braced(",", [&] {
-    const bool names_column = cursor.at(":", 1) || cursor.at("=", 1) || cursor.at(",", 1);
-    if (!names_column && cursor.accept("require")) {
-      Term condition = parse_expression(cursor);
-      Term message = cursor.accept_below("else") ? text(cursor, "a message") : Term{};
-      shape.requirements.push_back({std::move(condition), std::move(message)});
-    } else if (!names_column && cursor.accept("ignore")) {
-      cursor.expect("others");
-      shape.ignores_others = true;
-    } else {
-      variables(cursor, shape.fields);
-    }
-  });
-}
-
 Routine signature(Cursor& cursor) { return {.name = cursor.name("a name"), .parameters = parameters(cursor)}; }
 
+void member(Cursor& cursor, Rules& rules) {
+  Member result{.family = cursor.name("the name of a family")};
+  cursor.take();
+  result.name = cursor.name("a name");
+  if (cursor.accept("(")) {
+    cursor.comma_list(")", [&] {
+      result.parameters.push_back(cursor.name("the name of a parameter"));
+      if (cursor.at(":")) cursor.fail(cursor.peek().span, "the family states the types", "give just the names");
+    });
+  }
+  for (bool more = cursor.accept_below("with"); more; more = cursor.accept(",")) {
+    Term name = cursor.name("the name of an attribute");
+    cursor.expect(":");
+    const Span span = name.span;
+    result.attributes.push_back(make_term(Form::Labelled, span, std::move(name), parse_expression(cursor)));
+  }
+  result.body = cursor.at("=") ? value_after_equals(cursor) : parse_body(cursor);
+  rules.members.push_back(std::move(result));
+}
+
 void rule(Cursor& cursor, Rules& rules) {
+  if (cursor.at(".", 1)) {
+    member(cursor, rules);
+    return;
+  }
   Routine routine = signature(cursor);
   if (cursor.accept("->")) routine.result = parse_type(cursor);
   routine.is_formula = cursor.at("=");
@@ -131,7 +63,13 @@ void rule(Cursor& cursor, Rules& rules) {
   rules.rules.push_back(std::move(routine));
 }
 
-void event(Cursor& cursor, Rules& rules) { rules.events.push_back(signature(cursor)); }
+void event(Cursor& cursor, Rules& rules) {
+  Routine routine = signature(cursor);
+  if (cursor.accept("->")) routine.result = parse_type(cursor);
+  if (routine.result.present() || !cursor.at_statement_end()) routine.body = parse_body(cursor);
+  rules.events.push_back(std::move(routine));
+}
+
 void number(Cursor& cursor, Rules& rules) { rules.numbers.push_back(signature(cursor)); }
 
 Routine with_body_and_ending(Cursor& cursor, Routine routine) {
@@ -141,7 +79,9 @@ Routine with_body_and_ending(Cursor& cursor, Routine routine) {
 }
 
 void scenario(Cursor& cursor, Rules& rules) {
-  rules.scenarios.push_back(with_body_and_ending(cursor, signature(cursor)));
+  Routine routine = signature(cursor);
+  if (cursor.accept("->")) routine.result = parse_type(cursor);
+  rules.scenarios.push_back(with_body_and_ending(cursor, std::move(routine)));
 }
 
 void test(Cursor& cursor, Rules& rules) {
@@ -155,21 +95,13 @@ Term preference(Cursor& cursor) {
   cursor.expect("prefer");
   Term term = make_term(Form::Prefer, start, cursor.name("the name of an option"), Term{});
   if (cursor.accept("if")) term.parts[1] = parse_expression(cursor);
-  if (!cursor.accept_below("by")) return term;
-  do {
-    cursor.skip_newlines();
-    if (!cursor.at("highest") && !cursor.at("lowest") && !cursor.at("first") && !cursor.at("last")) {
-      cursor.expected("`highest`, `lowest`, `first` or `last`");
-    }
-    const Token& direction = cursor.take();
-    term.parts.push_back(make_term(Form::Key, direction.span, parse_expression(cursor)));
-    term.parts.back().text = direction.text;
-  } while (cursor.accept(","));
+  parse_keys(cursor, term);
   return term;
 }
 
 void policy(Cursor& cursor, Rules& rules) {
   Routine& routine = rules.policies.emplace_back(Routine{.name = cursor.name("a name")});
+  if (cursor.accept("for")) names(cursor, routine.scenarios, "the name of a scenario");
   cursor.braced(";", [&] {
     if (routine.otherwise_random) cursor.fail(cursor.peek().span, "nothing can follow `otherwise`");
     routine.otherwise_random = cursor.accept("otherwise");
@@ -188,33 +120,9 @@ void marked_default(Cursor& cursor, Rules& rules) {
   (is_scenario ? rules.scenarios : rules.policies).back().is_default = true;
 }
 
-Handler handler(Cursor& cursor, bool modifies) {
-  Handler result{.modifies = modifies, .target = cursor.name(modifies ? "a number's name" : "an event's name")};
-  if (cursor.accept("as")) result.role = cursor.name("the name of a parameter");
-  if (cursor.accept("at")) result.priority = parse_sum(cursor);
-  result.body = parse_body(cursor);
-  return result;
-}
-
-template <bool kModifies>
-void lone_handler(Cursor& cursor, Rules& rules) {
-  rules.traits.push_back({.handlers = {handler(cursor, kModifies)}});
-}
-
-void trait(Cursor& cursor, Rules& rules) {
-  Trait& result = rules.traits.emplace_back(Trait{.name = cursor.name("a name")});
-  if (cursor.accept("on")) result.owner = cursor.name("the name of an entity");
-  while (cursor.accept(",")) result.flags.push_back(cursor.name("a property of the trait"));
-  if (cursor.at_statement_end()) return;
-  cursor.braced(";", [&] {
-    if (!cursor.at("on") && !cursor.at("modify")) cursor.expected("`on` or `modify`");
-    result.handlers.push_back(handler(cursor, cursor.take().text == "modify"));
-  });
-}
-
 void metric(Cursor& cursor, Rules& rules) {
-  std::vector<Term> names{cursor.name("a name")};
-  while (cursor.accept(",")) names.push_back(cursor.name("a name"));
+  std::vector<Term> declared;
+  names(cursor, declared, "a name");
   Metric result;
   if (cursor.accept(":")) result.type = parse_type(cursor);
   if (cursor.accept("by")) {
@@ -223,7 +131,7 @@ void metric(Cursor& cursor, Rules& rules) {
     result.value = value_after_equals(cursor);
     if (result.value.form == Form::Name && cursor.accept("per")) result.per = cursor.name("the name of a metric");
   }
-  for (Term& name : names) {
+  for (Term& name : declared) {
     rules.metrics.push_back(result);
     rules.metrics.back().name = std::move(name);
   }
@@ -238,10 +146,14 @@ void outcome(Cursor& cursor, Rules& rules) {
   rules.outcomes.push_back(std::move(result));
 }
 
-void players(Cursor& cursor, Rules& rules) {
-  do {
-    rules.players.push_back(cursor.name("the name of a player"));
-  } while (cursor.accept(","));
+void players(Cursor& cursor, Rules& rules) { names(cursor, rules.players, "the name of a player"); }
+void tag(Cursor& cursor, Rules& rules) { names(cursor, rules.tags, "the name of a tag"); }
+void stream(Cursor& cursor, Rules& rules) { names(cursor, rules.streams, "the name of a stream"); }
+
+void capacity(Cursor& cursor, Rules& rules) {
+  Term name = cursor.name("`traits` or `queue`");
+  if (!cursor.at("=")) cursor.expected("`=` and a number");
+  rules.capacities.push_back({.name = std::move(name), .value = value_after_equals(cursor)});
 }
 
 struct Declaration {
@@ -262,8 +174,14 @@ constexpr auto kDeclarations = std::to_array<Declaration>({
     {"event", event},
     {"number", number},
     {"trait", trait},
-    {"on", lone_handler<false>},
-    {"modify", lone_handler<true>},
+    {"tag", tag},
+    {"family", family},
+    {"before", lone_handler},
+    {"on", lone_handler},
+    {"after", lone_handler},
+    {"modify", lone_handler},
+    {"stream", stream},
+    {"capacity", capacity},
     {"policy", policy},
     {"default", marked_default},
     {"metric", metric},

@@ -22,15 +22,6 @@ bool at_operator(Cursor& cursor, Words operators) {
   return true;
 }
 
-// Whether the word under the cursor is followed by an operand, and so is no variable.
-bool leads_operand(const Cursor& cursor) {
-  const TokenKind next = cursor.peek(1).kind;
-  if (cursor.at_name(1)) return !at_any(cursor, {"and", "or", "in", "mod", "then", "else", "for", "if", "by"}, 1);
-  const bool spaced = cursor.peek(1).span.begin > cursor.peek().span.end;
-  return next == TokenKind::Number || next == TokenKind::Dice || next == TokenKind::Text ||
-         (spaced && at_any(cursor, {"(", "["}, 1));
-}
-
 Term operation(Form form, std::string text, Term term) {
   term.form = form;
   term.text = std::move(text);
@@ -63,8 +54,17 @@ Term item_or_generator(Cursor& cursor) {
   cursor.expect("in");
   Term domain = parse_expression(cursor);
   Term condition = cursor.accept_below("if") ? parse_expression(cursor) : Term{};
-  const Span span = cursor.since(value.span);
-  return make_term(Form::Generator, span, std::move(name), std::move(domain), std::move(condition), std::move(value));
+  const Span start = value.span;
+  Term term =
+      make_term(Form::Generator, start, std::move(name), std::move(domain), std::move(condition), std::move(value));
+  if (cursor.accept_below("weight")) {
+    const Span word = cursor.last().span;
+    term.parts.push_back(operation(Form::Key, "weight", make_term({}, word, parse_expression(cursor))));
+  } else {
+    parse_keys(cursor, term);
+  }
+  term.span = cursor.since(start);
+  return term;
 }
 
 Term argument(Cursor& cursor) {
@@ -137,11 +137,11 @@ Term primary(Cursor& cursor) {
     Term subject = parse_expression(cursor);
     return arms(cursor, make_term(Form::Match, cursor.since(token.span), std::move(subject)));
   }
-  if (cursor.at("spawn") && cursor.at_name(1) && leads_operand(cursor)) {
+  if (at_any(cursor, {"spawn", "emit"}) && cursor.at_name(1) && leads_operand(cursor)) {
     const auto nested = cursor.nest();
-    cursor.take();
+    const Form form = cursor.take().text == "spawn" ? Form::Spawn : Form::Emit;
     Term call = postfix(cursor);
-    return make_term(Form::Spawn, cursor.since(token.span), std::move(call));
+    return make_term(form, cursor.since(token.span), std::move(call));
   }
   return cursor.name("a value");
 }
@@ -158,7 +158,9 @@ Term postfix(Cursor& cursor) {
       term = make_term(Form::Call, start, std::move(term));
       cursor.comma_list(")", [&] { term.parts.push_back(argument(cursor)); });
     } else if (symbol == "[") {
-      term = make_term(Form::Index, start, std::move(term), bracketed(cursor, "]"));
+      term = make_term(Form::Index, start, std::move(term));
+      if (cursor.at("]")) cursor.expected("a value");
+      cursor.comma_list("]", [&] { term.parts.push_back(parse_expression(cursor)); });
     } else {
       term = make_term(symbol == "." ? Form::Member : Form::SafeMember, start, std::move(term), cursor.name("a name"));
     }
@@ -208,6 +210,25 @@ Term conjunction(Cursor& cursor) { return chain(cursor, {"and"}, inversion); }
 
 }  // namespace
 
+bool leads_operand(const Cursor& cursor) {
+  const TokenKind next = cursor.peek(1).kind;
+  if (cursor.at_name(1)) return !at_any(cursor, {"and", "or", "in", "mod", "then", "else", "for", "if", "by"}, 1);
+  const bool spaced = cursor.peek(1).span.begin > cursor.peek().span.end;
+  return next == TokenKind::Number || next == TokenKind::Dice || next == TokenKind::Text ||
+         (spaced && at_any(cursor, {"(", "["}, 1));
+}
+
+void parse_keys(Cursor& cursor, Term& term) {
+  if (!cursor.accept_below("by")) return;
+  do {
+    cursor.skip_newlines();
+    if (!at_any(cursor, {"highest", "lowest", "first", "last"}))
+      cursor.expected(term.form == Form::Prefer ? "`highest`, `lowest`, `first` or `last`" : "`highest` or `lowest`");
+    const Token& direction = cursor.take();
+    term.parts.push_back(operation(Form::Key, direction.text, make_term({}, direction.span, parse_expression(cursor))));
+  } while (!cursor.at(")", 1) && !cursor.at("]", 1) && cursor.accept(","));
+}
+
 Term finish_conditional(Cursor& cursor, Span start, Term condition) {
   cursor.skip_newlines();
   Term yes = parse_expression(cursor);
@@ -227,12 +248,12 @@ Term parse_expression(Cursor& cursor) {
 
 Term parse_type(Cursor& cursor) {
   const auto nested = cursor.nest();
-  Term type = cursor.name("a type");
+  Term type = cursor.qualified_name("a type");
   const Span start = type.span;
   type.form = Form::TypeName;
   if (cursor.accept("<")) {
     type.parts.push_back(parse_type(cursor));
-    if (cursor.accept(",")) type.parts.push_back(parse_sum(cursor));
+    if (cursor.accept(",")) type.parts.push_back(type.text == "map" ? parse_type(cursor) : parse_sum(cursor));
     cursor.expect_closing_angle();
     type.span = cursor.since(start);
   }

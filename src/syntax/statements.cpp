@@ -70,9 +70,12 @@ Term for_loop(Cursor& cursor, const Token& keyword) {
   Term name = cursor.name("a name");
   cursor.expect("in");
   Term domain = parse_expression(cursor);
+  Term condition = cursor.accept("if") ? parse_expression(cursor) : Term{};
   const Span span = cursor.since(keyword.span);
-  return make_term(Form::For, span, std::move(name), std::move(domain), parse_body(cursor));
+  return make_term(Form::For, span, std::move(name), std::move(domain), std::move(condition), parse_body(cursor));
 }
+
+Term action(Cursor& cursor, const Token& keyword) { return make_term(Form::Action, keyword.span, parse_body(cursor)); }
 
 template <Form kForm>
 Term bare(Cursor& /*cursor*/, const Token& keyword) {
@@ -110,10 +113,20 @@ Term option(Cursor& cursor) {
   return term;
 }
 
+// `together name in players`
+Term choosers(Cursor& cursor) {
+  cursor.take();
+  Term name = cursor.name("a name");
+  cursor.expect("in", "write `choose together who in Player {`");
+  Term domain = parse_expression(cursor);
+  const Span span = cursor.since(name.span);
+  return make_term(Form::Argument, span, std::move(name), std::move(domain));
+}
+
 Term choose(Cursor& cursor, const Token& keyword) {
   if (cursor.at("{")) cursor.expected("who chooses", "write `choose player {`");
-  Term term = with_value<Form::Choose>(cursor, keyword);
-  term.parts.emplace_back();
+  Term who = cursor.at("together") && cursor.at_name(1) ? choosers(cursor) : parse_expression(cursor);
+  Term term = make_term(Form::Choose, cursor.since(keyword.span), std::move(who), Term{});
   cursor.braced(";", [&] {
     if (term[1].present()) cursor.fail(cursor.peek().span, "nothing can follow the `else` of a `choose`");
     if (cursor.accept("else")) {
@@ -151,9 +164,12 @@ Term force(Cursor& cursor, const Token& keyword) {
   return term;
 }
 
+bool leads_body(const Cursor& cursor) { return cursor.at("{", 1) || cursor.at("=>", 1); }
+
 struct Keyword {
   std::string_view word;
   Term (*parse)(Cursor&, const Token&);
+  bool (*applies)(const Cursor&) = nullptr;  // For a word that is a likely name too.
 };
 
 constexpr auto kKeywords = std::to_array<Keyword>({
@@ -167,7 +183,9 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"break", bare<Form::Break>},
     {"continue", bare<Form::Continue>},
     {"return", with_value<Form::Return>},
-    {"emit", with_value<Form::Emit>},
+    {"remove", with_value<Form::Remove>, leads_operand},
+    {"action", action, leads_body},
+    {"using", with_value_and_body<Form::Using>, leads_operand},
     {"end", with_value<Form::End>},
     {"choose", choose},
     {"track", track},
@@ -179,7 +197,7 @@ constexpr auto kKeywords = std::to_array<Keyword>({
 Term assignment_or_value(Cursor& cursor) {
   Term target = parse_expression(cursor);
   if (target.form == Form::Name && (cursor.at_name() || cursor.at("{")) && !cursor.at("else")) {
-    Names words = {"match", "weighted", "spawn"};
+    Names words = {"match", "weighted", "spawn", "emit"};
     for (const Keyword& keyword : kKeywords) words.emplace_back(keyword.word);
     cursor.fail(target.span, "no statement starts with `" + target.text + "`", did_you_mean(target.text, words));
   }
@@ -197,8 +215,8 @@ bool ends_in_arrow_body(const Term& term) {
   if (term.form == Form::If || term.form == Form::IfLet)
     return term[term[2].present() ? 2 : 1].form != Form::Block && term[2].form != Form::If &&
            term[2].form != Form::IfLet;
-  const bool has_body =
-      term.form == Form::While || term.form == Form::For || term.form == Form::Repeat || term.form == Form::Credit;
+  const bool has_body = term.form == Form::While || term.form == Form::For || term.form == Form::Repeat ||
+                        term.form == Form::Credit || term.form == Form::Action || term.form == Form::Using;
   return has_body && term.parts.back().form != Form::Block;
 }
 
@@ -232,6 +250,7 @@ Term parse_statement(Cursor& cursor) {
   const bool is_variable = at_assignment(cursor, 1) || cursor.at(".", 1) || indexed;
   for (const Keyword& keyword : kKeywords) {
     if (!cursor.at(keyword.word) || is_variable || at_whole_call(cursor)) continue;
+    if (keyword.applies != nullptr && !keyword.applies(cursor)) continue;
     const Token& first = cursor.take();
     Term term = keyword.parse(cursor, first);
     if (!cursor.in_arm() && ends_in_arrow_body(term)) refuse_false_continuation(cursor, first, term);

@@ -13,7 +13,7 @@ namespace spar::syntax {
 enum class Form : uint8_t {
   Absent,
   // Types
-  TypeName,      // text; element and size, if in angle brackets
+  TypeName,      // text; what is in angle brackets
   TypeOptional,  // type
   TypeRange,     // type, [low], [high]
   // Expressions
@@ -23,7 +23,7 @@ enum class Form : uint8_t {
   Name,         // text
   Member,       // object, name
   SafeMember,   // object, name
-  Index,        // list, index
+  Index,        // list, indices...
   Call,         // callee, arguments...
   Labelled,     // name, value
   Unary,        // text; operand
@@ -31,8 +31,9 @@ enum class Form : uint8_t {
   Range,        // low, high
   Conditional,  // condition, then, else
   List,         // items...
-  Generator,    // name, domain, [condition], value
+  Generator,    // name, domain, [condition], value, keys...
   Spawn,        // call
+  Emit,         // call or name
   // Expressions or statements
   Match,     // subject, arms...
   Weighted,  // arms...
@@ -44,14 +45,16 @@ enum class Form : uint8_t {
   If,        // condition, then, [else]
   IfLet,     // value, then, [else], name
   While,     // [condition], body
-  For,       // [name], domain, body
+  For,       // name, domain, [condition], body
   Repeat,    // count, body
   Break,     //
   Continue,  //
   Return,    // [value]
-  Emit,      // call or name
+  Remove,    // entity
+  Action,    // body
+  Using,     // stream, body
   End,       // outcome
-  Choose,    // player, [else], options...
+  Choose,    // player, or an Argument for several; [else], options...
   Option,    // name, [guard], body, arguments...
   Argument,  // name, domain, [condition]
   Track,     // text: the operator; name, [key], value
@@ -60,7 +63,7 @@ enum class Form : uint8_t {
   Force,     // text: rolls or choices; values...
   // Policies
   Prefer,  // name, [condition], keys...
-  Key,     // text: highest, lowest, first or last; value
+  Key,     // text: highest, lowest, first, last or weight; value
 };
 
 struct Term {
@@ -80,6 +83,7 @@ struct Field {
   Term type;  // Absent if it follows from the value. For a rule column, the result.
   Term value;
   bool is_rule = false;
+  bool is_matrix = false;  // It takes the columns that are not declared.
   std::vector<Field> parameters;
 };
 
@@ -104,13 +108,14 @@ struct Requirement {
   Term message;
 };
 
-// A record, an entity or a table.
+// A record, an entity, a table, or the attributes of a family.
 struct Shape {
   Term name;
   std::vector<Field> fields;
   Term capacity;
   Origin origin;
   std::vector<Requirement> requirements;
+  std::vector<Term> key;  // The columns that tell its rows apart, in place of an id.
   bool ignores_others = false;
 };
 
@@ -120,26 +125,51 @@ struct Routine {
   std::vector<Field> parameters;
   Term result;
   Term body;
-  Term ending;  // `finally`
-  Term policy;  // Of a test.
+  Term ending;                  // `finally`
+  Term policy;                  // Of a test.
+  std::vector<Term> scenarios;  // That a policy is for.
   bool is_formula = false;
   bool is_default = false;
   bool otherwise_random = false;
 };
 
+struct Family {
+  Routine signature;
+  Shape attributes;
+};
+
+// `rule Family.name(parameters) with attribute: value`
+struct Member {
+  Term family;
+  Term name;
+  std::vector<Term> parameters;  // Its own names for the first of the family's.
+  std::vector<Term> attributes;
+  Term body;
+};
+
+// In the order that they run.
+enum class Phase : uint8_t { Before, On, After, Modify };
+
 struct Handler {
-  bool modifies = false;
+  Phase phase = Phase::On;
   Term target;
   Term role;
   Term priority;
+  Term guard;
   Term body;
+  Term column;  // In place of a body, where each row has its own.
 };
 
 struct Trait {
   Term name;
   Term owner;
   std::vector<Term> flags;
+  Term stacking;
+  Term source;
+  Term active;
+  std::vector<Field> fields;
   std::vector<Handler> handlers;
+  int table = -1;  // Each of whose rows is such a trait.
 };
 
 struct Metric {
@@ -174,6 +204,11 @@ struct Rules {
   std::vector<Metric> metrics;
   std::vector<Outcome> outcomes;
   std::vector<Term> players;
+  std::vector<Family> families;
+  std::vector<Member> members;
+  std::vector<Term> tags;
+  std::vector<Term> streams;
+  std::vector<Field> capacities;
 };
 
 }  // namespace spar::syntax

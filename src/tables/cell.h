@@ -24,6 +24,11 @@ struct Cell {
   Span span() const { return content.span; }
 };
 
+// Empty, or the dash that stands for none.
+inline bool says_none(const Cell& cell) {
+  return cell.kind == Cell::Kind::Empty || (cell.kind == Cell::Kind::Scalar && cell.content.text == "-");
+}
+
 // A list of objects, one for each line below the header. Empty if the file cannot be read as a table at all.
 std::optional<Cell> read_csv(const Sources& sources, int file, char delimiter, Diagnostics& diagnostics);
 std::optional<Cell> read_json(const Sources& sources, int file, Diagnostics& diagnostics);

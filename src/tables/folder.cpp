@@ -102,6 +102,11 @@ const Cell* Folder::data(const std::string& name, Span mention) {
   return content ? &*content : nullptr;
 }
 
+const Cell* Folder::outside_json(const std::string& path) {
+  if (const std::optional<int> file = load(path, {})) outside_ = read_json(sources_, *file, diagnostics_);
+  return outside_ ? &*outside_ : nullptr;
+}
+
 void Folder::report_unused_overlays() {
   for (const std::string& overlay : roots_ | std::views::drop(1)) {
     std::error_code error;

@@ -22,6 +22,8 @@ class Folder {
   std::optional<int> open(const std::string& name, Span mention);
   // A data file, read once however many tables it holds. Null after an error.
   const Cell* data(const std::string& name, Span mention);
+  // A file that the user, and not the rules, has named. Null after an error.
+  const Cell* outside_json(const std::string& path);
   // An overlay that replaces nothing is a mistake that would otherwise pass for "no effect".
   void report_unused_overlays();
 
@@ -33,6 +35,7 @@ class Folder {
   Sources& sources_;
   Diagnostics& diagnostics_;
   std::map<std::string, std::optional<Cell>> data_;
+  std::optional<Cell> outside_;
   Names opened_;
 };
 

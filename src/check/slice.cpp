@@ -1,0 +1,183 @@
+#include "check/slice.h"
+
+#include <algorithm>
+
+#include "check/checker.h"
+
+namespace spar::check {
+namespace {
+
+bool spawns(const Node& start) {
+  bool found = false;
+  walk(start, [&](const Node& node) { found = found || node.op == Op::Spawn; });
+  return found;
+}
+
+class Explorer {
+ public:
+  explicit Explorer(const Game& game)
+      : game_(game),
+        reach_{std::vector<bool>(game.functions.size()), std::vector<bool>(game.state.size()),
+               std::vector<bool>(game.traits.size())},
+        asleep_(game.traits.size()),
+        named_(game.traits.size()) {}
+
+  Reach run(const std::vector<int>& roots) {
+    for (const int root : roots) add(root);
+    for (int i = 0; i < std::ssize(game_.state); ++i) {
+      if (spawns(game_.state[i].start)) use_variable(i);  // It takes a slot, which shows.
+    }
+    for (size_t next = 0; next < open_.size(); ++next)
+      explore(game_.functions[open_[next]]);  // NOLINT(*-loop-convert): it grows.
+    return std::move(reach_);
+  }
+
+ private:
+  void add(int function) {
+    if (function < 0 || reach_.functions[function]) return;
+    reach_.functions[function] = true;
+    open_.push_back(function);
+  }
+
+  void wake(const Listener& listener) {
+    if (listener.trait >= 0 && !reach_.traits[listener.trait]) {
+      asleep_[listener.trait].push_back(listener);
+      return;
+    }
+    add(listener.function);
+    add(listener.guard);
+    if (listener.trait >= 0) add(game_.traits[listener.trait].activity);
+  }
+
+  void hold(int trait) {
+    if (trait < 0) return;
+    reach_.traits[trait] = true;
+    for (const Listener& listener : std::exchange(asleep_[trait], {})) wake(listener);
+  }
+
+  void hold_named(int trait) {
+    if (trait < 0) return;
+    if (!named_[trait]) reach_.named_traits.push_back(trait);
+    named_[trait] = true;
+    hold(trait);
+  }
+
+  // Code does not depend on what a table holds, so a trait that comes from one may be any.
+  void hold_any_in(TypeRef type) {
+    for (int i = 0; i < std::ssize(game_.traits); ++i) {
+      const TypeRef traits = game_.holders[game_.traits[i].holder].traits;
+      if (game_.traits[i].count > 0 && has_part(type, [&](TypeRef part) { return part == traits; })) hold(i);
+    }
+  }
+
+  void use_variable(int index) {
+    if (reach_.variables[index]) return;
+    reach_.variables[index] = true;
+    explore(game_.state[index].start);
+  }
+
+  void explore(const Function& function) {
+    for (const int cell : function.cells) add(cell);
+    add(function.happening);
+    for (const Listener& listener : function.listeners) wake(listener);
+    explore(function.body);
+  }
+
+  static bool may_give_trait(const Node& node) {
+    if (node.op != Op::Gain && node.op != Op::Assign && node.op != Op::Update) return false;
+    return node[0].op == Op::Stacks && (node.op != Op::Assign || node[1].op != Op::Literal || node[1].number.num != 0);
+  }
+
+  void note_traits(const Node& node) {
+    if (may_give_trait(node) && node[0].index >= 0) hold_named(node[0].index);
+    if (node.op == Op::Column || node.op == Op::Param || node.op == Op::Every) {
+      if (has_part(node.type, [&](TypeRef part) { return game_.holder_of(part) >= 0; })) hold_any_in(node.type);
+    } else if (node.op == Op::Literal && game_.holder_of(node.type) >= 0) {
+      hold_named(trait_of(game_, game_.holder_of(node.type), node.number.num));
+    } else if (node.type != nullptr && node.type->is(Kind::Row) && node.type->traits != nullptr) {
+      hold(trait_of(game_, game_.holder_of(node.type->traits), node.type->first_trait));
+    }
+  }
+
+  void explore(const Node& node) {
+    if (!node.present() || node.failed()) return;
+    for (const int callee : direct_callees(game_, node)) add(callee);
+    if (node.op == Op::State) use_variable(node.index);
+    note_traits(node);
+    for (const Node& kid : node.kids) {
+      const bool only_names_it = node.op == Op::Stacks && kid.op == Op::Literal;
+      if (!only_names_it) explore(kid);
+    }
+  }
+
+  const Game& game_;
+  Reach reach_;
+  std::vector<int> open_;
+  std::vector<std::vector<Listener>> asleep_;  // By trait, until someone may hold it.
+  std::vector<bool> named_;
+};
+
+void choose_storage(Game& game, const Reach& reach, int most_dense) {
+  for (size_t i = 0; i < game.traits.size(); ++i)
+    game.traits[i].storage = reach.traits[i] ? Storage::Slots : Storage::None;
+  std::vector<int> dense(game.holders.size());
+  for (const int index : reach.named_traits) {
+    Trait& trait = game.traits[index];
+    const bool is_plain = trait.rows == nullptr && trait.source == nullptr && trait.fields.empty();
+    if (is_plain && dense[trait.holder]++ < most_dense) trait.storage = Storage::Dense;
+  }
+}
+
+// An event's parameter is a variable if its body or a `before` handler changes it.
+void note_edits(const Game& game, Function& event) {
+  const auto add = [&](int editor) {
+    for (int i = 0; editor >= 0 && i < event.parameters; ++i)
+      event.locals[i].is_variable |= game.functions[editor].locals[i].changed;
+  };
+  add(event.happening);
+  for (const Listener& listener : event.listeners) add(listener.function);
+}
+
+void note_pools(Game& game, const Node& node) {
+  if (node.op != Op::Despawn && node.op != Op::Reorder && node.op != Op::Roster) return;
+  const TypeRef type = node.op == Op::Roster ? node.type : node[0].type;
+  Holder& holder = game.holders[(node.op == Op::Despawn ? type : type->element)->index + 1];
+  holder.listed = true;
+  holder.removable = holder.removable || node.op == Op::Despawn;
+}
+
+}  // namespace
+
+std::vector<int> roots_of(const Game& game, const Entry& entry) {
+  std::vector<int> roots{entry.function, entry.ending};
+  if (game.functions[entry.function].purpose == Purpose::Test) {
+    if (entry.policy >= 0) roots.push_back(game.policies[entry.policy].function);
+    return roots;
+  }
+  for (const Metric& metric : game.metrics) roots.push_back(metric.formula);
+  for (const Policy& policy : game.policies) {
+    if (is_for(policy, static_cast<int>(&entry - game.scenarios.data()))) roots.push_back(policy.function);
+  }
+  return roots;
+}
+
+Reach reach_of(const Game& game, const std::vector<int>& roots) { return Explorer(game).run(roots); }
+
+Game slice(const Game& game, const std::vector<int>& roots, int most_dense) {
+  const Reach reach = reach_of(game, roots);
+  Game part = game;
+  choose_storage(part, reach, most_dense);
+  for (size_t i = 0; i < part.state.size(); ++i) part.state[i].used = reach.variables[i];
+  for (size_t i = 0; i < part.functions.size(); ++i) {
+    Function& function = part.functions[i];
+    function.reached = reach.functions[i];
+    std::erase_if(function.listeners, [&](const Listener& listener) { return !reach.functions[listener.function]; });
+    note_edits(game, function);
+    if (function.reached) walk(function.body, [&](const Node& node) { note_pools(part, node); });
+  }
+  summarise_effects(part);
+  place_step_counts(part);
+  return part;
+}
+
+}  // namespace spar::check

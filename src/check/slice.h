@@ -1,0 +1,23 @@
+// The part of a game that one scenario, or some tests, can come to.
+#pragma once
+
+#include "check/game.h"
+
+namespace spar::check {
+
+struct Reach {
+  std::vector<bool> functions;
+  std::vector<bool> variables;
+  std::vector<bool> traits;       // That anyone may come to hold.
+  std::vector<int> named_traits;  // Those of them that rules give by name, the nearest to the roots first.
+};
+
+// The functions that a run of `entry` starts from, with the policies that may play it.
+std::vector<int> roots_of(const Game& game, const Entry& entry);
+Reach reach_of(const Game& game, const std::vector<int>& roots);
+
+// A copy of the game without the listeners, state and traits that are out of reach, so that they cost nothing.
+// Up to `most_dense` of each holder's traits get words of their own.
+Game slice(const Game& game, const std::vector<int>& roots, int most_dense);
+
+}  // namespace spar::check

@@ -1,0 +1,102 @@
+// spar explain
+#include <fmt/core.h>
+
+#include "base/unicode.h"
+#include "cli/command.h"
+#include "report/json.h"
+
+namespace spar::cli {
+namespace {
+
+ExitStatus show(const std::string& subject, const report::Step& step, const game::Game& game, const Options& options) {
+  if (options.json) {
+    print(stdout, report::explanation_json(subject, step, game.sources));
+  } else {
+    if (options.event > 0)
+      print(stdout, fmt::format("Event {} of run {}: {}\n\n", options.event, options.run, printable(subject)));
+    print(stdout, report::explanation_text(step, game.sources, style_for(stdout)));
+  }
+  return kDone;
+}
+
+ExitStatus explain_expression(game::Game& game, const Options& options) {
+  const lower::Plan plan{.goal = lower::Plan::Goal::Tests,
+                         .seats = std::vector(game.rules->player->high, game.rules->tests.back().policy),
+                         .tests = {static_cast<int>(game.rules->tests.size()) - 1},
+                         .log = true,
+                         .explain = true};
+  const std::unique_ptr<game::Engine> engine =
+      game::Engine::build(game, plan, options.backend.value_or(game::BackendChoice::Vm));
+  if (!engine) return fail(game, options);
+  report::CauseTracker causes;
+  const auto listen = [&](const runtime::Event& event) { causes.add(event); };
+  runtime::Run run(engine->image(), engine->backend(), options.seed, options.allowance());
+  run.listen(listen);
+  run.start(options.run);
+  const ir::Schema& schema = engine->image().schema;
+  if (run.status() == runtime::Status::Faulted) {
+    game.diagnostics.add(run.fault());
+  } else if (run.outcome() >= 0) {
+    game.diagnostics.error(
+        "ended", {},
+        fmt::format("the game ended in `{}` before the expression had a value", schema.outcomes[run.outcome()].name));
+  } else if (run.ledger(schema.forced_rolls) > run.ledger(schema.forced_rolls + 1)) {
+    game::report_wrong_usage(game, "the expression left a forced roll unused");
+  } else if (!causes.last_step()) {
+    game::report_wrong_usage(game, "the expression returned before it had a value");
+  }
+  if (!game.diagnostics.empty()) return fail(game, options);
+  const report::Cause& step = *causes.last_step();
+  return show(std::string(game.sources.text(step.span)), report::explain(step, game.sources, false), game, options);
+}
+
+ExitStatus explain_event(game::Game& game, const Options& options) {
+  lower::Plan plan{.log = true, .explain = options.event > 0};
+  const std::unique_ptr<game::Engine> engine = build_scenario(game, options, plan, game::BackendChoice::Vm);
+  if (!engine) return fail(game, options);
+  const Style style = style_for(stdout);
+  report::LogLine wanted;
+  int64_t events = 0;
+  const auto see = [&](const report::LogLine& line) {
+    if (++events == options.event) wanted = line;
+    if (options.event == 0) print(stdout, style.dim(fmt::format("{:>5}  ", line.number)) + log_text(line, style));
+  };
+  report::LogWriter writer(see);
+  report::CauseTracker causes;
+  const auto listen = [&](const runtime::Event& event) {
+    if (!causes.add(event)) writer.add(event, causes.current());
+  };
+  runtime::Run run(engine->image(), engine->backend(), options.seed, options.allowance());
+  run.listen(listen);
+  run.start(options.run);
+  writer.finish();
+  if (options.event == 0) {
+    static_cast<void>(std::fflush(stdout));
+    print(stderr, "To see why one of these came about, add --event and its number.\n");
+    return kDone;
+  }
+  if (options.event > events) {
+    game::report_wrong_usage(game, fmt::format("run {} has {}", options.run, counted(events, "event")),
+                             "leave out --event to list them");
+    return fail(game, options);
+  }
+  const bool has_working = wanted.cause && wanted.kind != "choice";
+  return show(wanted.text,
+              has_working ? report::explain(*wanted.cause, game.sources, true)
+                          : report::Step{"input", wanted.text, "", "", "with no number behind it", wanted.span},
+              game, options);
+}
+
+}  // namespace
+
+ExitStatus explain(const Options& options) {
+  game::Game game = game::load(options.request);
+  const bool has_expression = !options.request.expression.empty();
+  if (has_expression && options.event > 0) game::report_wrong_usage(game, "give an expression or --event, not both");
+  if (!has_expression && options.event == 0 && options.json)
+    game::report_wrong_usage(game, "give an expression or --event", "`spar replay --json` lists a run's events");
+  if (!game.diagnostics.empty()) return fail(game, options);
+  return has_expression ? explain_expression(game, options) : explain_event(game, options);
+}
+
+}  // namespace spar::cli

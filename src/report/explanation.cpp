@@ -1,0 +1,267 @@
+#include "report/explanation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/unicode.h"
+
+namespace spar::report {
+namespace {
+
+using Part = ir::Site::Part;
+
+constexpr size_t kLongestWorking = 100;
+constexpr size_t kMostParts = 30;
+
+bool is_plain_input(const Step& step) { return step.kind == "input" && step.parts.empty() && step.note.empty(); }
+
+// Whether it is a roll, under whatever names.
+bool is_rolled(const Cause& cause) {
+  const bool is_alias = cause.part == Part::Local || cause.part == Part::Step;
+  return cause.part == Part::Roll || (is_alias && !cause.uses.empty() && is_rolled(*cause.uses.back().cause));
+}
+
+class Explainer {
+ public:
+  explicit Explainer(const Sources& sources) : sources_(sources) {}
+
+  Step step_for(const Cause& cause) {
+    const bool has_causes = !cause.uses.empty() || cause.result;
+    if (has_causes && !cause.name.empty() && (cause.part == Part::Local || cause.part >= Part::Step) &&
+        !shown_.insert(&cause).second) {
+      const bool is_simple = simple_.contains(&cause);
+      return {"input", cause.name, "", cause.value, is_simple ? "" : "as above", cause.span};
+    }
+    Step step = fresh_step(cause);
+    if (is_plain_input(step)) simple_.insert(&cause);
+    if (cause.is_cut) step.note = "its causes lie too far back to show";
+    if (step.parts.size() > kMostParts) {
+      step.note = fmt::format("the first {} of {} parts", kMostParts, step.parts.size());
+      step.parts.resize(kMostParts);
+    }
+    return step;
+  }
+
+  void add_parts(Step& step, std::span<const Use> uses) {
+    for (const Use& use : uses) {
+      if (use.cause->part != Part::Constant) add_part(step, step_for(*use.cause));
+    }
+  }
+
+ private:
+  std::string code(Span span) const { return span.known() ? excerpt_of(sources_.text(span), kLongestWorking) : ""; }
+
+  static void add_part(Step& step, Step part) {
+    const auto is_same = [&](const Step& other) { return other.name == part.name && other.value == part.value; };
+    const bool says_nothing = part.name.empty() && part.working.empty() && part.parts.empty();
+    const bool is_repeat = part.kind == "input" && part.parts.empty() && std::ranges::any_of(step.parts, is_same);
+    if (!says_nothing && !is_repeat) step.parts.push_back(std::move(part));
+  }
+
+  Step fresh_step(const Cause& cause) {
+    switch (cause.part) {
+      case Part::Constant: return {"input", "", "", cause.value, "", cause.span};
+      case Part::Input: return input(cause);
+      case Part::Formula: return formula(cause, "formula");
+      case Part::Rounding: return rounding(cause);
+      case Part::Roll: return formula(cause, "roll");
+      case Part::Summary: return summary(cause);
+      case Part::Call: return call(cause);
+      case Part::Number: return number(cause);
+      case Part::Modifier: return modifier(cause);
+      case Part::Update: return update(cause);
+      default: return named(cause);
+    }
+  }
+
+  // A field is named after whose it is, and how that owner was found matters only if it was by chance.
+  Step input(const Cause& cause) {
+    Step step{"input", code(cause.span), "", cause.value, "", cause.span};
+    const bool is_field = !cause.name.empty() && !cause.uses.empty();
+    if (is_field) step.name = cause.uses[0].cause->value + "." + cause.name;
+    for (const Use& use : cause.uses) {
+      if (is_field && !is_rolled(*use.cause)) continue;
+      const Step part = step_for(*use.cause);
+      if (!is_plain_input(part)) add_part(step, part);
+    }
+    return step;
+  }
+
+  // The text of the rules, with each operand's value in its place. Formulas within it stay on its line.
+  Step formula(const Cause& cause, std::string_view kind) {
+    if (cause.part == Part::Formula && cause.uses.size() == 1 && cause.uses[0].span == cause.span &&
+        cause.uses[0].cause->value == cause.value)
+      return step_for(*cause.uses[0].cause);
+    Step step{kind, "", "", cause.value, "", cause.span};
+    Span rest = cause.span;
+    for (const Use& use : cause.uses) {
+      Step operand = step_for(*use.cause);
+      const bool stays = use.cause->part == Part::Formula && operand.kind == "formula" && operand.name.empty();
+      const bool lies_ahead = use.span.file == rest.file && use.span.begin >= rest.begin && use.span.end <= rest.end &&
+                              use.span != cause.span;
+      if (lies_ahead && rest.known()) {
+        const bool is_written_out = use.cause->part == Part::Constant && !continues_as_name(use.span);
+        step.working += sources_.text({rest.file, rest.begin, use.span.begin});
+        step.working += stays ? operand.working : is_written_out ? code(use.span) : bracketed(use.cause->value);
+        rest.begin = use.span.end;
+      }
+      if (stays) {
+        for (Step& part : operand.parts) add_part(step, std::move(part));
+      } else {
+        add_part(step, std::move(operand));
+      }
+    }
+    step.working = excerpt_of(step.working + std::string(rest.known() ? sources_.text(rest) : ""), kLongestWorking);
+    return step;
+  }
+
+  bool continues_as_name(Span span) const {
+    return span.begin < span.end && starts_name(first_character(sources_.text(span)).code);
+  }
+  static std::string bracketed(const std::string& value) {
+    return value.find('/') != std::string::npos ? "(" + value + ")" : value;
+  }
+
+  Step rounding(const Cause& cause) {
+    Step step = formula(cause, "rounding");
+    const std::string exact = cause.uses.empty() ? cause.value : cause.uses[0].cause->value;
+    if (exact != cause.value) step.note = fmt::format("rounded {} from {}", cause.name, exact);
+    return step;
+  }
+
+  Step summary(const Cause& cause) {
+    Step step{"formula", "", code(cause.span), cause.value, "", cause.span};
+    add_parts(step, cause.uses);
+    return step;
+  }
+
+  // A local, a condition or a result takes over the line of the one value that it was given.
+  Step named(const Cause& cause) {
+    Step step{"input", cause.name, "", cause.value, "", cause.span};
+    if (cause.part == Part::Step && cause.number < 0) step.name = code(cause.span);
+    const auto given = std::ranges::find_if(
+        cause.uses, [](const Use& use) { return use.cause->part != Part::Condition && use.span.known(); });
+    if (given != cause.uses.end()) adopt(step, step_for(*given->cause));
+    add_parts(step, {cause.uses.begin(), given});
+    if (cause.part != Part::Condition) return step;
+    step.kind = "condition";
+    step.name = "if " + code(cause.span);
+    return step;
+  }
+
+  static void adopt(Step& step, Step given) {
+    if (given.name.empty() || given.name == step.name || step.name.empty()) {
+      if (!step.name.empty()) given.name = step.name;
+      step = std::move(given);
+    } else if (is_plain_input(given)) {
+      step.working = given.name;
+    } else {
+      step.parts.push_back(std::move(given));
+    }
+  }
+
+  // Its uses are its reasons, its operand, and its old value.
+  Step update(const Cause& cause) {
+    Step step{"formula", cause.name.empty() ? code(cause.span) : cause.name, "", cause.value, "", cause.span};
+    const std::span uses(cause.uses);
+    if (uses.size() >= 2) {
+      const Use& operand = uses[uses.size() - 2];
+      const std::string_view after = sources_.text(
+          {cause.span.file, cause.span.end, static_cast<uint32_t>(sources_.text(cause.span.file).size())});
+      step.working = fmt::format("{} {} {}", uses.back().cause->value, after[after.find('=') - 1],
+                                 bracketed(operand.cause->value));
+      add_parts(step, uses.last(1));
+      add_parts(step, uses.subspan(uses.size() - 2, 1));
+      add_parts(step, uses.first(uses.size() - 2));
+    }
+    return step;
+  }
+
+  static std::span<const Use> arguments_of(const Cause& call) {
+    return std::span(call.uses).first(std::min<size_t>(call.number, call.uses.size()));
+  }
+
+  static std::string heading(const Cause& call) {
+    Names values;
+    for (const Use& argument : arguments_of(call)) values.push_back(argument.cause->value);
+    return excerpt_of(fmt::format("{}({})", call.name, join(values, ", ")), kLongestWorking);
+  }
+
+  Step call(const Cause& cause) {
+    Step step{"call", heading(cause), "", cause.value, "", cause.span};
+    if (!cause.result || cause.result->value != cause.value) {
+      add_parts(step, arguments_of(cause));
+      return step;
+    }
+    Step result = step_for(*cause.result);
+    if (result.name.empty() && result.kind == "formula") {
+      step.working = std::move(result.working);
+      step.parts = std::move(result.parts);
+    } else {
+      add_part(step, std::move(result));
+    }
+    return step;
+  }
+
+  Step number(const Cause& cause) {
+    Step step{"number", heading(cause), "", cause.value, "", cause.span};
+    if (cause.uses.empty()) return step;
+    Step base{"input", "base", "", cause.uses[0].cause->value, "", cause.uses[0].span};
+    adopt(base, step_for(*cause.uses[0].cause));
+    step.parts.push_back(std::move(base));
+    add_parts(step, std::span(cause.uses).subspan(arguments_of(cause).size()));
+    return step;
+  }
+
+  Step modifier(const Cause& cause) {
+    Step step = cause.result ? step_for(*cause.result) : Step{.value = cause.value};
+    if (!step.name.empty()) step = {.value = cause.value, .parts = {step}};
+    step.kind = "modifier";
+    step.name = cause.name.empty() ? "the game" : cause.name;
+    step.span = cause.span;
+    return step;
+  }
+
+  const Sources& sources_;
+  std::set<const Cause*> shown_;
+  std::set<const Cause*> simple_;
+};
+
+void write_step(const Step& step, const std::string& lead, const std::string& margin, const Sources& sources,
+                Style style, std::string& text) {
+  Names terms;
+  if (!step.name.empty()) terms.push_back(style.bold(printable(step.name)));
+  if (!step.working.empty() && step.working != step.value) terms.push_back(printable(step.working));
+  if (!step.value.empty() && step.value != step.name) terms.push_back(style.accent(printable(step.value)));
+  std::string line = step.kind == "roll" ? "rolled " : "";
+  for (size_t i = 0; i < terms.size(); ++i)
+    line += (i == 0 ? "" : i == 1 && (step.kind == "modifier" || step.kind == "condition") ? ": " : " = ") + terms[i];
+  if (!step.note.empty()) line += ", " + printable(step.note);
+  if (step.kind == "modifier" && step.span.known())
+    line +=
+        style.dim(printable(fmt::format("  ({}:{})", sources.name(step.span.file), sources.position(step.span).line)));
+  text += style.dim(lead) + line + "\n";
+  for (const Step& part : step.parts) {
+    const bool is_last = &part == &step.parts.back();
+    write_step(part, margin + (is_last ? "└ " : "├ "), margin + (is_last ? "  " : "│ "), sources, style, text);
+  }
+}
+
+}  // namespace
+
+Step explain(const Cause& cause, const Sources& sources, bool arguments) {
+  Explainer explainer(sources);
+  Step step = explainer.step_for(cause);
+  if (arguments && cause.part == Part::Call && cause.result) explainer.add_parts(step, cause.uses);
+  return step;
+}
+
+std::string explanation_text(const Step& step, const Sources& sources, Style style) {
+  std::string text;
+  write_step(step, "", "", sources, style, text);
+  return text;
+}
+
+}  // namespace spar::report
