@@ -1,30 +1,9 @@
-// The built-in rules, and the methods of lists and bags. Each is one line of a table here.
-#include <algorithm>
+#include "check/builtins.h"
 
-#include "check/checker.h"
+#include <algorithm>
 
 namespace spar::check {
 namespace {
-
-struct Call {
-  Scope& scope;
-  Terms arguments;
-  Span span;
-  TypeRef expected;
-  Node object;  // Of a method.
-
-  Checker& checker() const { return scope.checker; }
-  Types& types() const { return scope.types(); }
-  Node number(size_t argument) const { return check_number(scope, arguments[argument]); }
-};
-
-struct Builtin {
-  std::string_view name;
-  std::string_view parameters;
-  size_t fewest;
-  size_t most;
-  Node (*check)(Call&);
-};
 
 Node numbers_in(Call& call, Op op) {
   Node domain = check_stream(call.scope, call.arguments[0]);
@@ -148,6 +127,18 @@ Node first(Call& call) {
   return make_node(Op::FirstOf, type, call.span, std::move(domain));
 }
 
+Node last(Call& call) {
+  Checker& checker = call.checker();
+  Node items = items_where(call, check_domain(call.scope, call.arguments[0]), [&](Node at, Node count) {
+    return compare(
+        checker, Comparison::Equal,
+        arithmetic(checker, Op::Add, std::move(at), literal({1}, checker.types.integer, call.span), call.span),
+        std::move(count), call.span);
+  });
+  const TypeRef type = items.failed() ? items.type : call.types().optional(items.type->element);
+  return make_node(Op::FirstOf, type, call.span, std::move(items));
+}
+
 Node set_order(Call& call) {
   Node domain = check_domain(call.scope, call.arguments[0]);
   if (domain.failed()) return domain;
@@ -221,6 +212,7 @@ constexpr auto kRules = std::to_array<Builtin>({
     {"shuffle", "items", 1, 1, shuffle},
     {"count", "items", 1, 1, count},
     {"first", "items", 1, 1, first},
+    {"last", "items", 1, 1, last},
     {"sum", "numbers", 1, 1, sum},
     {"any", "conditions", 1, 1, quantifier<Op::Any>},
     {"all", "conditions", 1, 1, quantifier<Op::All>},
@@ -228,86 +220,7 @@ constexpr auto kRules = std::to_array<Builtin>({
     {"set_order", "entities", 1, 1, set_order},
 });
 
-template <class... Kids>
-Node change(Call& call, Op op, TypeRef result, Kids... kids) {
-  if (!require_changeable(call.scope, call.object)) return call.checker().invalid(call.span);
-  return make_node(op, result, call.span, std::move(call.object), std::move(kids)...);
-}
-
-template <Op kOp>
-Node with_item(Call& call) {
-  if (kOp == Op::Remove && !has_equality(call.object.type)) {
-    return call.checker().fail("wrong-type", call.span, "these items hold text, which cannot be compared",
-                               "use `.remove_at(index)`");
-  }
-  return change(call, kOp, call.types().nothing, check_as(call.scope, call.arguments[0], call.object.type->element));
-}
-
-// Reports unless the items of `from` can go into `to`.
-void require_items_fit(Checker& checker, const Node& from, const Node& to) {
-  if (from.failed() || to.failed() || convertible(from.type->element, to.type->element)) return;
-  checker.fail("wrong-type", from.span,
-               fmt::format("the items of {} cannot go into {}", with_article(from.type), with_article(to.type)));
-}
-
-Node add_all(Call& call) {
-  Node items = check_domain(call.scope, call.arguments[0], call.object.type->element);
-  require_items_fit(call.checker(), items, call.object);
-  return change(call, Op::InsertAll, call.types().nothing, std::move(items));
-}
-
-Node move_to(Call& call) {
-  Node destination = check_domain(call.scope, call.arguments[0]);
-  require_items_fit(call.checker(), call.object, destination);
-  require_changeable(call.scope, destination);
-  return change(call, Op::MoveTo, call.types().nothing, std::move(destination));
-}
-
-Node remove_at(Call& call) {
-  if (call.object.type->is(Kind::Bag))
-    return call.checker().fail("wrong-type", call.span, "a bag has no order", "use `.remove(item)` or `.draw()`");
-  return change(call, Op::RemoveAt, call.object.type->element,
-                check_as(call.scope, call.arguments[0], call.types().wide_integer));
-}
-
-Node insert(Call& call) {
-  if (call.object.type->is(Kind::Bag))
-    return call.checker().fail("wrong-type", call.span, "a bag has no order", "use `.add(item)`");
-  Node index = check_as(call.scope, call.arguments[0], call.types().wide_integer);
-  return change(call, Op::InsertAt, call.types().nothing, std::move(index),
-                check_as(call.scope, call.arguments[1], call.object.type->element));
-}
-
-Node index_of(Call& call) {
-  const TypeRef list = call.object.type;
-  if (list->is(Kind::Bag))
-    return call.checker().fail("wrong-type", call.span, "a bag has no order", "use `item in bag`");
-  if (!has_equality(list))
-    return call.checker().fail("wrong-type", call.span, "these items hold text, which cannot be compared");
-  Node item = check_as(call.scope, call.arguments[0], list->element);
-  return make_node(Op::IndexOf, call.types().integer, call.span, std::move(call.object), std::move(item));
-}
-
-Node draw(Call& call) { return change(call, Op::Draw, call.object.type->element); }
-Node clear(Call& call) { return change(call, Op::Clear, call.types().nothing); }
-
-Node count_of(Call& call) {
-  Node item = check_value(call.scope, call.arguments[0], call.object.type->element);
-  return occurrences(call.scope, std::move(call.object), std::move(item), call.span);
-}
-
-constexpr auto kMethods = std::to_array<Builtin>({
-    {"add", "item", 1, 1, with_item<Op::Insert>},
-    {"add_all", "items", 1, 1, add_all},
-    {"insert", "index, item", 2, 2, insert},
-    {"index_of", "item", 1, 1, index_of},
-    {"remove", "item", 1, 1, with_item<Op::Remove>},
-    {"remove_at", "index", 1, 1, remove_at},
-    {"draw", "", 0, 0, draw},
-    {"move_to", "destination", 1, 1, move_to},
-    {"clear", "", 0, 0, clear},
-    {"count_of", "item", 1, 1, count_of},
-});
+}  // namespace
 
 Names names_in(std::span<const Builtin> table) {
   Names names;
@@ -331,25 +244,12 @@ Node apply(const Builtin& builtin, Call call) {
   return builtin.check(call);
 }
 
-}  // namespace
-
 Names builtin_names() { return names_in(kRules); }
 
 std::optional<Node> check_builtin(Scope& scope, const Term& call, TypeRef expected) {
   const int index = find_named(kRules, call[0].text);
   if (index < 0) return std::nullopt;
   return apply(kRules[index], {scope, rest_of(call, 1), call.span, expected, {}});
-}
-
-Node check_method(Scope& scope, const Term& call, Node object) {
-  const Term& name = call[0][1];
-  const int index = find_named(kMethods, name.text);
-  if (index >= 0) return apply(kMethods[index], {scope, rest_of(call, 1), call.span, nullptr, std::move(object)});
-  const bool is_member = name.text == "count" || name.text == "empty";
-  return scope.checker.fail("unknown-name", name.span,
-                            fmt::format("{} has no rule `{}`", with_article(object.type), name.text),
-                            is_member ? fmt::format("write `.{}` with no brackets", name.text)
-                                      : suggest_among(name.text, names_in(kMethods)));
 }
 
 }  // namespace spar::check

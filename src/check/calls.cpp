@@ -101,8 +101,10 @@ Node call_value(Scope& scope, Node callee, const Term& term) {
   if (!is_family(scope.game(), callee.type))
     return scope.checker.fail("wrong-type", callee.span, "only a rule can be called");
   const TypeRef family = callee.type->required();
-  return call_function(scope, scope.game().shape(family).rule, convert(scope.checker, std::move(callee), family),
-                       term[0], rest_of(term, 1), term.span);
+  int function = scope.game().shape(family).rule;
+  if (callee.op == Op::Literal) function = scope.game().functions[function].cells[callee.number.num];
+  return call_function(scope, function, convert(scope.checker, std::move(callee), family), term[0], rest_of(term, 1),
+                       term.span);
 }
 
 Node call_member(Scope& scope, const Term& term) {
@@ -232,12 +234,13 @@ Node check_emit(Scope& scope, const Term& term) {
     return call_function(scope, found->second.index, {}, name, arguments, term.span);
   }
   Names known;
+  const std::string written(scope.checker.sources.text(name.span));
   for (const auto& [text, symbol] : events) {
     if (symbol.span.known()) known.push_back(text);
   }
-  return scope.checker.fail("unknown-name", name.span,
-                            fmt::format("no event is called `{}`", scope.checker.sources.text(name.span)),
-                            suggest_among(name.text, known));
+  return scope.checker.fail(
+      "unknown-name", name.span, fmt::format("no event is called `{}`", written),
+      events.contains(written) ? "only a change to a trait emits this one" : suggest_among(name.text, known));
 }
 
 }  // namespace spar::check

@@ -154,7 +154,8 @@ std::vector<const Cell*> match_fields(Checker& checker, const Cell& object, cons
   }
   for (size_t i = 0; i < cells.size(); ++i) {
     const Field& field = shape.fields[i];
-    const bool empty = cells[i] == nullptr || cells[i]->kind == Cell::Kind::Empty;
+    const bool takes_dash = field.is_rule || (field.type != nullptr && field.type->is(Kind::Text));
+    const bool empty = cells[i] == nullptr || (takes_dash ? cells[i]->kind == Cell::Kind::Empty : says_none(*cells[i]));
     if (!empty || may_be_empty(checker, field) || (is_row && field.name == "id")) continue;
     if (field.type->is_collection() && (cells[i] != nullptr || !is_under_header(object))) continue;
     const auto suggests_it = [&](const std::string& help) { return help.ends_with("`" + field.name + "`?"); };

@@ -159,6 +159,8 @@ Node check_trait_method(Scope& scope, const Term& call, const Node& owner);
 // routines.cpp
 void declare_outcomes(Checker& checker);
 void declare_routines(Checker& checker);
+// -1 after an error.
+int find_scenario(Checker& checker, const Term& name);
 Function signature(Checker& checker, const syntax::Routine& routine, Purpose purpose);
 
 // metrics.cpp
@@ -191,6 +193,7 @@ const tables::Cell* locate(Checker& checker, const syntax::Origin& origin);
 // Makes `cell` the rule of one row of a rule column.
 void load_rule_cell(Checker& checker, int table, const Field& column, int row, const tables::Cell& cell);
 
+void add_requirement(Checker& checker, const Shape& table, const syntax::Requirement& written);
 void check_keys(Checker& checker, int table);
 
 // cells.cpp
@@ -216,6 +219,7 @@ TypeRef type_at_hand(const Scope& scope, const std::string& name);
 // members.cpp
 Node check_member(Scope& scope, const Term& term);
 Node check_index(Scope& scope, const Term& term);
+Node indices_of(Checker& checker, Node list, Span span);
 Node member_of(Checker& checker, Node object, const Term& name, Span span);
 Node field_of(Checker& checker, Node object, int index, const Term& name, Span span);
 
@@ -269,7 +273,7 @@ Node check_emit(Scope& scope, const Term& term);
 Node construct(Scope& scope, TypeRef type, Terms arguments, Span span);
 Node call_derived(Checker& checker, int function, Node self, const Term& use);
 
-// builtins.cpp
+// builtins.cpp, methods.cpp
 Names builtin_names();
 std::optional<Node> check_builtin(Scope& scope, const Term& call, TypeRef expected);
 Node check_method(Scope& scope, const Term& call, Node object);
@@ -284,6 +288,7 @@ Node check_branching_value(Scope& scope, const Term& term, TypeRef expected);
 // Checks a function's body, if that has not been done, and gives its result type.
 TypeRef finish_function(Checker& checker, int function, const Term& use);
 Node check_body(Scope& scope, const Term& term);
+Node check_using(Scope& scope, const Term& term, Node body);
 // Reports why `place` cannot be changed, if so.
 bool require_changeable(Scope& scope, const Node& place);
 

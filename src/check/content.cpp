@@ -50,6 +50,14 @@ std::vector<const Cell*> cells_of(Checker& checker, const Cell& row, const Shape
   return cells;
 }
 
+// `a` or `a.b`
+Term dotted_name(std::string_view text, Span span) {
+  const size_t dot = text.rfind('.');
+  Term name{.form = Form::Name, .span = span, .text = std::string(text.substr(dot + 1))};
+  if (dot == std::string::npos) return name;
+  return {.form = Form::Member, .span = span, .parts = {dotted_name(text.substr(0, dot), span), name}};
+}
+
 // The cells of a row that no column is declared for.
 Cell other_cells(const Cell& row, const Shape& table) {
   Cell others{.kind = Cell::Kind::Object, .content = row.content, .key_span = row.key_span};
@@ -142,6 +150,32 @@ void load_rows(Checker& checker, int table) {
       if (cell != nullptr && checker.diagnostics.size() > errors) label_cell(checker, cell->span(), shape, row, column);
     }
   }
+}
+
+void add_requirement(Checker& checker, const Shape& table, const syntax::Requirement& written) {
+  const auto add = [&](const Term& body, TypeRef result) {
+    return checker.add_function(
+        {Purpose::Requirement, "require", body.span, {{"self", table.type, table.span}}, 0, result},
+        {&body, {.self = 0}});
+  };
+  Requirement requirement{table.type->index, add(written.condition, checker.types.boolean), {""}};
+  const Term& message = written.message;
+  for (std::string_view rest = message.present() ? std::string_view(message.text)
+                                                 : "this row does not meet a requirement";
+       !rest.empty();) {
+    const bool is_escape = rest.starts_with("{{") || rest.starts_with("}}");
+    const size_t end =
+        rest.starts_with('{') && !is_escape ? rest.substr(0, limits::kNesting).find('}') : std::string::npos;
+    if (end != std::string::npos) {
+      requirement.values.push_back(
+          add(checker.cell_bodies.emplace_back(dotted_name(rest.substr(1, end - 1), message.span)), nullptr));
+      requirement.message.emplace_back();
+    } else {
+      requirement.message.back() += rest.front();
+    }
+    rest.remove_prefix(end != std::string::npos ? end + 1 : (is_escape ? 2 : 1));
+  }
+  checker.game.requirements.push_back(std::move(requirement));
 }
 
 void check_keys(Checker& checker, int table) {

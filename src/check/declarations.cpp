@@ -99,11 +99,7 @@ void define_table(Checker& checker, int index) {
                    column < 0 ? suggest_among(name.text, names_of(shape.fields)) : "");
     }
   }
-  for (const auto& [condition, message] : written.requirements) {
-    Function function{Purpose::Requirement, "require", condition.span, {self_of(shape)}, 0, checker.types.boolean};
-    const int check = checker.add_function(std::move(function), {&condition, {.self = 0}});
-    checker.game.requirements.push_back({index, check, message.text});
-  }
+  for (const syntax::Requirement& requirement : written.requirements) add_requirement(checker, shape, requirement);
 }
 
 Param define_param(Checker& checker, const syntax::Field& field, const syntax::Origin& origin) {

@@ -36,6 +36,8 @@ Node check_list(Scope& scope, const Term& term, TypeRef expected) {
     std::ranges::transform(list.kids, items.begin(), [](Node& item) { return &item; });
     element = unify(checker, items);
   }
+  const auto may_be_none = [](const Node& item) { return item.type->is(Kind::Optional); };
+  if (element->is(Kind::Row) && std::ranges::any_of(list.kids, may_be_none)) element = scope.types().optional(element);
   list.type = list_of(scope, element, std::max<int64_t>(1, std::ssize(list.kids)), term.span);
   if (list.failed()) return checker.invalid(term.span);
   for (Node& item : list.kids) item = convert(checker, std::move(item), list.type->element);
@@ -116,6 +118,7 @@ Node check_form(Scope& scope, const Term& term, TypeRef expected) {
     case Form::Call: return check_call(scope, term, expected);
     case Form::Spawn: return check_spawn(scope, term);
     case Form::Emit: return check_emit(scope, term);
+    case Form::Using: return check_using(scope, term, check_value(scope, term[1], expected));
     case Form::Unary: return check_unary(scope, term);
     case Form::Binary: return check_binary(scope, term, expected);
     case Form::Range: return check_range(scope, term);

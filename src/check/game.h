@@ -96,6 +96,7 @@ struct Function {
   bool recursive = false;
   int steps = 0;  // What each call counts towards the step limit.
   bool reached = true;
+  bool is_for_host = false;  // Of an event: no rule at all answers it.
 };
 
 // Of a record, an entity or a table.
@@ -132,7 +133,8 @@ struct Shape {
 struct Requirement {
   int table = -1;
   int function = -1;
-  std::string message;
+  Names message;            // With a value between each two.
+  std::vector<int> values;  // The functions that give those.
 };
 
 struct Param {
@@ -176,6 +178,7 @@ struct Trait {
 struct Holder {
   TypeRef owner = nullptr;
   TypeRef traits = nullptr;
+  std::vector<TypeRef> sources;  // The kinds of entity that its traits may be one per.
   int gained = -1;
   int lost = -1;
   bool removable = false;
@@ -190,6 +193,7 @@ struct Metric {
   int formula = -1;
   int numerator = -1;
   int denominator = -1;
+  std::vector<int> scenarios;  // That it is for. Empty for all that have none of its name.
 };
 
 // All the options of one name, in whichever `choose` they stand.
@@ -272,6 +276,7 @@ inline constexpr std::string_view kUnfinished = "unfinished";
 int find_policy(const Game& game, std::string_view name);
 Names policy_names(const Game& game);
 bool is_for(const Policy& policy, int scenario);
+bool applies(const Game& game, int metric, int scenario);
 
 // A column of handlers is run only by events.
 inline bool runs_rules(const Game& game, const Field& column) {

@@ -40,7 +40,8 @@ void declare_event(Checker& checker, const syntax::Routine& written) {
   add_event(checker, std::move(event));
 }
 
-// Parameters with no name are for the event's body alone: the source, and for a gain, whether it just adds.
+// Parameters with no name are for the event's body alone: the source; for a gain, whether it just adds; and the source
+// again as each kind of entity that it may be, so that its removal shows.
 int declare_trait_event(Checker& checker, const Holder& holder, bool gains) {
   const Types& types = checker.types;
   Function body{Purpose::Happening, holder_name(holder) + (gains ? ".gained" : ".lost"), {}, {}, 0, types.nothing};
@@ -53,9 +54,11 @@ int declare_trait_event(Checker& checker, const Holder& holder, bool gains) {
   Node amount = gains ? parameter("amount", types.integer) : Node{};
   Node stacks =
       make_node(Op::Stacks, types.integer, {}, std::move(owner), std::move(trait), parameter("", types.integer));
+  stacks.number = {1};
   Node change = gains ? make_node(Op::ApplyGain, types.nothing, {}, std::move(stacks), std::move(amount),
                                   parameter("", types.boolean))
                       : make_node(Op::ApplyLoss, types.nothing, {}, std::move(stacks));
+  for (const TypeRef source : holder.sources) parameter("", source);
   Function event{Purpose::Event, body.name, {}, body.locals, 0, types.boolean};
   body.body = std::move(change);
   event.happening = checker.add_function(std::move(body));
@@ -63,7 +66,7 @@ int declare_trait_event(Checker& checker, const Holder& holder, bool gains) {
 }
 
 // The event or number that a handler listens to, or -1.
-int find_target(Checker& checker, const syntax::Handler& handler, const Holder& holder) {
+int find_target(Checker& checker, const syntax::Handler& handler, const Holder& holder, bool in_trait) {
   const bool modifies = handler.phase == Phase::Modify;
   const std::string& wanted = handler.target.text;
   const std::string own = holder_name(holder) + ".";
@@ -74,13 +77,15 @@ int find_target(Checker& checker, const syntax::Handler& handler, const Holder& 
         symbol.is == Symbol::Is::Rule && checker.game.functions[symbol.index].purpose == Purpose::Number;
     if (modifies && !is_number) continue;
     if (name == wanted) return symbol.index;
-    if (name == own + wanted) built_in = symbol.index;
-    known.push_back(name.starts_with(own) ? name.substr(own.size()) : name);
+    if (name == own + wanted && in_trait) built_in = symbol.index;
+    known.push_back(in_trait && name.starts_with(own) ? name.substr(own.size()) : name);
   }
   if (built_in >= 0) return built_in;
-  checker.fail("unknown-name", handler.target.span,
-               fmt::format("no {} is called `{}`", modifies ? "number" : "event", wanted),
-               suggest_among(wanted, known));
+  checker.fail(
+      "unknown-name", handler.target.span, fmt::format("no {} is called `{}`", modifies ? "number" : "event", wanted),
+      checker.events.contains(own + wanted)
+          ? fmt::format("outside a trait, say whose: `game.{}`, or an entity's name in place of `game`", wanted)
+          : suggest_among(wanted, known));
   return -1;
 }
 
@@ -130,7 +135,7 @@ void add_handler_column(Checker& checker, const Trait& trait, const Term& name, 
 void declare_handler(Checker& checker, const syntax::Handler& handler, int index) {
   const Trait& trait = checker.game.traits[index];
   const Holder& holder = checker.game.holders[trait.holder];
-  const int found = find_target(checker, handler, holder);
+  const int found = find_target(checker, handler, holder, !trait.name.empty());
   if (found < 0) {
     if (handler.column.present())
       checker.game.tables[trait.rows->index].fields.push_back(
@@ -146,6 +151,8 @@ void declare_handler(Checker& checker, const syntax::Handler& handler, int index
   if (handler.phase == Phase::Before) {
     function.purpose = Purpose::Before;
     allow_edits(function.locals);
+    // Another trait might take another kind of source.
+    if (!target.span.known()) function.locals[find_named(function.locals, "trait")].is_variable = false;
   }
   const Setting setting = add_holding(checker.game, index, function);
 

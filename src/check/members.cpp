@@ -7,9 +7,11 @@ namespace spar::check {
 namespace {
 
 Node collection_member(Checker& checker, Node object, const Term& name, Span span) {
+  if (name.text == "indices" && object.type->is(Kind::List)) return indices_of(checker, std::move(object), span);
   if (name.text != "count" && name.text != "empty") {
     return checker.fail("unknown-name", name.span, fmt::format("{} has no `{}`", with_article(object.type), name.text),
-                        suggest_among(name.text, {"count", "empty"}));
+                        suggest_among(name.text, object.type->is(Kind::List) ? Names{"count", "empty", "indices"}
+                                                                             : Names{"count", "empty"}));
   }
   Node count = make_node(Op::Count, checker.types.integer, span, std::move(object));
   if (name.text == "count") return count;
@@ -78,6 +80,15 @@ Node required_reference(Checker& checker, Node object) {
 
 }  // namespace
 
+Node indices_of(Checker& checker, Node list, Span span) {
+  Types& types = checker.types;
+  const int capacity = list.type->capacity > 0 ? list.type->capacity : limits::kDefaultCapacity;
+  Node last = arithmetic(checker, Op::Subtract, make_node(Op::Count, types.integer, span, std::move(list)),
+                         literal({1}, types.integer, span), span);
+  return make_node(Op::Range, types.collection(Kind::List, types.integer, capacity), span,
+                   literal({}, types.integer, span), convert(checker, std::move(last), types.integer));
+}
+
 Node field_of(Checker& checker, Node object, int index, const Term& name, Span span) {
   const Field& field = checker.game.shape(object.type).fields[index];
   if (field.is_rule) {
@@ -124,10 +135,9 @@ Node check_member(Scope& scope, const Term& term) {
   Checker& checker = scope.checker;
   const Term& name = term[1];
   if (const TypeRef set = named_set(scope, term[0])) {
-    if (name.text == "count" && !scope.game().shape(set).numbers.contains(name.text)) {
-      return checker.fail("unknown-name", name.span, fmt::format("no {} is called `count`", set->name),
-                          fmt::format("write `count({})`", set->name));
-    }
+    const Shape& shape = scope.game().shape(set);
+    if (name.text == "count" && !shape.numbers.contains(name.text))
+      return literal({std::ssize(shape.members)}, checker.types.wide_integer, term.span);
     Node member = member_named(checker, set, name);
     member.span = term.span;
     return member;

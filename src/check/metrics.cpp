@@ -1,4 +1,6 @@
 // Metrics, and the statement that writes them. They have names of their own, which no expression can read.
+#include <algorithm>
+
 #include "check/checker.h"
 
 namespace spar::check {
@@ -28,6 +30,7 @@ Metric declare_metric(Checker& checker, const syntax::Metric& written) {
       metric.key = checker.fail("wrong-type", written.key.span, "a metric cannot be keyed by this", help).type;
     }
   }
+  for (const Term& name : written.scenarios) metric.scenarios.push_back(find_scenario(checker, name));
   if (written.value.present() && !written.per.present()) {
     metric.formula =
         checker.add_function({Purpose::Metric, metric.name, metric.span, {}, 0, metric.type}, {&written.value});
@@ -35,9 +38,25 @@ Metric declare_metric(Checker& checker, const syntax::Metric& written) {
   return metric;
 }
 
+bool may_meet(const Metric& a, const Metric& b) {
+  if (a.scenarios.empty() || b.scenarios.empty()) return a.scenarios.empty() && b.scenarios.empty();
+  return std::ranges::find_first_of(a.scenarios, b.scenarios) != a.scenarios.end();
+}
+
+// Of several with one name, the one that the ratio's scenario has.
+int find_part(Checker& checker, const Metric& ratio, const Term& name) {
+  const std::vector<Metric>& metrics = checker.game.metrics;
+  for (int index = 0; index < std::ssize(metrics); ++index) {
+    if (metrics[index].name == name.text &&
+        applies(checker.game, index, ratio.scenarios.empty() ? -1 : ratio.scenarios[0]))
+      return index;
+  }
+  return find_metric(checker, name);
+}
+
 void define_ratio(Checker& checker, Metric& ratio, const syntax::Metric& written) {
-  ratio.numerator = find_metric(checker, written.value);
-  ratio.denominator = find_metric(checker, written.per);
+  ratio.numerator = find_part(checker, ratio, written.value);
+  ratio.denominator = find_part(checker, ratio, written.per);
   if (ratio.numerator < 0 || ratio.denominator < 0) return;
   ratio.key = checker.game.metrics[ratio.numerator].key;
   const Span span = written.value.span.through(written.per.span);
@@ -48,26 +67,8 @@ void define_ratio(Checker& checker, Metric& ratio, const syntax::Metric& written
   }
 }
 
-}  // namespace
-
-void declare_metrics(Checker& checker) {
-  std::vector<Metric>& metrics = checker.game.metrics;
-  for (const syntax::Metric& written : checker.rules.metrics) {
-    if (const int first = find_named(metrics, written.name.text); first >= 0) {
-      checker.report_duplicate("metrics", written.name, metrics[first].span);
-    }
-    metrics.push_back(declare_metric(checker, written));
-  }
-  for (size_t i = 0; i < metrics.size(); ++i) {
-    if (checker.rules.metrics[i].per.present()) define_ratio(checker, metrics[i], checker.rules.metrics[i]);
-  }
-}
-
-Node check_track(Scope& scope, const Term& term) {
+Node track_one(Scope& scope, const Term& term, int index, Node key, Node amount) {
   Checker& checker = scope.checker;
-  const int index = find_metric(checker, term[0]);
-  Node amount = check_number(scope, term[2]);
-  if (index < 0) return checker.invalid(term.span);
   const Metric& metric = scope.game().metrics[index];
   if (checker.rules.metrics[index].value.present()) {
     return checker.fail("read-only", term[0].span, fmt::format("`{}` is worked out from its formula", metric.name));
@@ -83,7 +84,7 @@ Node check_track(Scope& scope, const Term& term) {
     return checker.fail("wrong-arguments", term[0].span, fmt::format("`{}` needs a key", metric.name),
                         fmt::format("write `{}[key]`", metric.name));
   }
-  Node key = term[1].present() ? check_as(scope, term[1], metric.key) : Node{};
+  if (key.present()) key = convert(checker, std::move(key), metric.key);
   if (term.text == "-=") {
     amount = arithmetic(checker, Op::Subtract, literal({}, scope.types().integer, term.span), std::move(amount),
                         term[2].span);
@@ -93,6 +94,51 @@ Node check_track(Scope& scope, const Term& term) {
   amount = convert(checker, std::move(amount), sets ? metric.type : any_amount);
   return indexed(index, make_node(sets ? Op::TrackSet : Op::TrackAdd, scope.types().nothing, term.span, std::move(key),
                                   std::move(amount)));
+}
+
+}  // namespace
+
+void declare_metrics(Checker& checker) {
+  std::vector<Metric>& metrics = checker.game.metrics;
+  for (const syntax::Metric& written : checker.rules.metrics) {
+    Metric metric = declare_metric(checker, written);
+    const auto first = std::ranges::find_if(
+        metrics, [&](const Metric& other) { return other.name == metric.name && may_meet(other, metric); });
+    if (first != metrics.end()) checker.report_duplicate("metrics", written.name, first->span);
+    metrics.push_back(std::move(metric));
+  }
+  for (size_t i = 0; i < metrics.size(); ++i) {
+    if (checker.rules.metrics[i].per.present()) define_ratio(checker, metrics[i], checker.rules.metrics[i]);
+  }
+}
+
+// Scenarios may each have a metric of this name. The statement writes those that it can.
+Node check_track(Scope& scope, const Term& term) {
+  Checker& checker = scope.checker;
+  const std::vector<Metric>& metrics = scope.game().metrics;
+  const int first = find_metric(checker, term[0]);
+  const Node amount = check_number(scope, term[2]);
+  if (first < 0) return checker.invalid(term.span);
+  const bool is_alone = std::ranges::count(metrics, term[0].text, &Metric::name) == 1;
+  const Node key = term[1].present() && (!is_alone || metrics[first].key != nullptr)
+                       ? check_value(scope, term[1], is_alone ? metrics[first].key : nullptr)
+                       : Node{};
+  Node all = make_node(Op::Block, scope.types().nothing, term.span);
+  for (int index = first; !is_alone && index < std::ssize(metrics); ++index) {
+    const Metric& metric = metrics[index];
+    const bool takes_key = !key.present() || (metric.key != nullptr && convertible(key.type, metric.key));
+    if (metric.name == term[0].text && takes_key && !checker.rules.metrics[index].value.present())
+      all.kids.push_back(track_one(scope, term, index, key, amount));
+  }
+  return all.kids.empty() ? track_one(scope, term, first, key, amount) : all;
+}
+
+bool applies(const Game& game, int metric, int scenario) {
+  const auto names_it = [&](const Metric& other) {
+    return other.name == game.metrics[metric].name && std::ranges::count(other.scenarios, scenario) > 0;
+  };
+  return game.metrics[metric].scenarios.empty() ? std::ranges::none_of(game.metrics, names_it)
+                                                : names_it(game.metrics[metric]);
 }
 
 }  // namespace spar::check

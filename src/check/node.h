@@ -25,7 +25,7 @@ enum class Op : uint8_t {
   Property,    // field; entity
   Column,      // column; row
   Uses,        // column, with the parameter in `number`; row
-  Stacks,      // the declaration, if it is known; [owner], trait, [source]
+  Stacks,      // the declaration, if it is known, with 1 in `number` if the owner may be gone; [owner], trait, [source]
   TraitField,  // field; stacks
   Held,        // [owner]
   Roster,      // The entities of the element type, in their order.
@@ -60,15 +60,15 @@ enum class Op : uint8_t {
   And,
   Or,
   // Over a collection
-  Count,    // domain
-  Any,      // domain
-  All,      // domain
-  Sum,      // domain
-  Least,    // domain
-  Most,     // domain
-  FirstOf,  // domain
-  IndexOf,  // list, item
-            // Chance
+  Count,         // domain
+  Any,           // domain
+  All,           // domain
+  Sum,           // domain
+  Least,         // domain
+  Most,          // domain
+  FirstOf,       // domain
+  IndexOf,       // list, item
+                 // Chance
   Between,       // low, high, step
   Dice,          // count, sides
   Chance,        // probability

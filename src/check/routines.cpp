@@ -114,12 +114,8 @@ void declare_scenarios(Checker& checker) {
 
 void add_scenario_to(Checker& checker, Policy& policy, const Term& name, bool is_default) {
   Game& game = checker.game;
-  const int index = find_named(game.scenarios, name.text);
-  if (index < 0) {
-    checker.fail("unknown-name", name.span, fmt::format("no scenario is called `{}`", name.text),
-                 suggest_among(name.text, names_of(game.scenarios)));
-    return;
-  }
+  const int index = find_scenario(checker, name);
+  if (index < 0) return;
   policy.scenarios.push_back(index);
   if (!is_default) return;
   const int earlier = std::exchange(game.scenarios[index].policy, static_cast<int>(game.policies.size()) - 1);
@@ -174,6 +170,14 @@ bool is_for(const Policy& policy, int scenario) {
   return policy.scenarios.empty() || std::ranges::count(policy.scenarios, scenario) > 0;
 }
 
+int find_scenario(Checker& checker, const Term& name) {
+  const int index = find_named(checker.game.scenarios, name.text);
+  if (index < 0)
+    checker.fail("unknown-name", name.span, fmt::format("no scenario is called `{}`", name.text),
+                 suggest_among(name.text, names_of(checker.game.scenarios)));
+  return index;
+}
+
 int find_policy(const Game& game, std::string_view name) {
   const int own = find_named(game.policies, name);
   return own < 0 && name == "random" ? kRandomPolicy : own;
@@ -211,8 +215,9 @@ void declare_outcomes(Checker& checker) {
 
 void declare_routines(Checker& checker) {
   declare_rules_and_numbers(checker);
-  declare_events(checker);
   define_traits(checker);
+  declare_events(checker);
+  for (int trait = 0; trait < std::ssize(checker.game.traits); ++trait) declare_handlers(checker, trait);
   for (const Term& stream : checker.rules.streams) {
     const auto first = std::ranges::find(checker.rules.streams, stream.text, &Term::text);
     if (&*first != &stream) checker.report_duplicate("streams", stream, first->span);

@@ -154,9 +154,12 @@ std::vector<int> roots_of(const Game& game, const Entry& entry) {
     if (entry.policy >= 0) roots.push_back(game.policies[entry.policy].function);
     return roots;
   }
-  for (const Metric& metric : game.metrics) roots.push_back(metric.formula);
+  const int scenario = static_cast<int>(&entry - game.scenarios.data());
+  for (int metric = 0; metric < std::ssize(game.metrics); ++metric) {
+    if (applies(game, metric, scenario)) roots.push_back(game.metrics[metric].formula);
+  }
   for (const Policy& policy : game.policies) {
-    if (is_for(policy, static_cast<int>(&entry - game.scenarios.data()))) roots.push_back(policy.function);
+    if (is_for(policy, scenario)) roots.push_back(policy.function);
   }
   return roots;
 }
@@ -171,6 +174,7 @@ Game slice(const Game& game, const std::vector<int>& roots, int most_dense) {
   for (size_t i = 0; i < part.functions.size(); ++i) {
     Function& function = part.functions[i];
     function.reached = reach.functions[i];
+    function.is_for_host = function.purpose == Purpose::Event && function.listeners.empty() && function.happening < 0;
     std::erase_if(function.listeners, [&](const Listener& listener) { return !reach.functions[listener.function]; });
     note_edits(game, function);
     if (function.reached) walk(function.body, [&](const Node& node) { note_pools(part, node); });

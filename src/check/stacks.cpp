@@ -60,6 +60,7 @@ Node own_trait_value(Scope& scope, const Term& name, bool is_stacks) {
   Node which = trait.rows != nullptr ? convert(scope.checker, local(setting.self), traits)
                                      : literal({trait.first}, traits, name.span);
   Node stacks = stacks_of(scope.checker, local(setting.owner), std::move(which), local(setting.source), name.span);
+  stacks.number = {1};
   return is_stacks ? stacks : trait_field(scope.checker, std::move(stacks), name, name.span);
 }
 
@@ -121,7 +122,11 @@ Node check_trait_method(Scope& scope, const Term& call, const Node& owner) {
   const auto number = [&](int64_t value) { return literal({value}, checker.types.integer, call.span); };
   if (method == "has") return compare(checker, Comparison::NotEqual, std::move(stacks), number(0), call.span);
   if (!gains) return make_node(Op::Assign, checker.types.nothing, call.span, std::move(stacks), number(0));
-  Node amount = arguments.size() > 1 ? check_as(scope, arguments[1], stacks.type) : number(1);
+  Node amount = arguments.size() > 1 ? check_as(scope, arguments[1], checker.types.integer) : number(1);
+  if (amount.op == Op::Literal && amount.number.num < stacks.type->low)
+    return checker.fail("out-of-range", amount.span,
+                        fmt::format("only a `signed` trait can gain {} stacks", amount.number.num),
+                        "to lower them, write `-=`");
   return make_node(Op::Gain, checker.types.boolean, call.span, std::move(stacks), std::move(amount));
 }
 

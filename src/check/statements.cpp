@@ -75,18 +75,6 @@ Node check_remove(Scope& scope, const Term& term) {
       entity.op == Op::Stacks || scope.game().holder_of(type) >= 0 ? "write `someone.lose(Trait)`" : "");
 }
 
-Node check_using(Scope& scope, const Term& term, bool is_result) {
-  const Names& streams = scope.game().streams;
-  const Term& name = term[0];
-  const auto found = name.form == Form::Name ? std::ranges::find(streams, name.text) : streams.end();
-  Node body = check_arm(scope, term[1], is_result);
-  if (found != streams.end())
-    return indexed(found - streams.begin(), statement(scope, Op::Using, term.span, std::move(body)));
-  const std::string text(scope.checker.sources.text(name.span));
-  return scope.checker.fail("unknown-name", name.span, fmt::format("no stream is called `{}`", text),
-                            streams.empty() ? "declare it first: `stream name`" : suggest_among(text, streams));
-}
-
 // These are statements only where the game has nothing of the same name.
 Node check_word(Scope& scope, const Term& term) {
   if (term.form != Form::Name || is_declared(scope, term.text)) return {};
@@ -119,7 +107,7 @@ Node check_return(Scope& scope, const Term& value, Span span) {
 
 Node check_credit(Scope& scope, const Term& term) {
   Node row = check_value(scope, term[0]);
-  if (!row.failed() && !row.type->is(Kind::Row)) {
+  if (!row.failed() && !row.type->required()->is(Kind::Row)) {
     row = scope.checker.fail("wrong-type", row.span,
                              fmt::format("expected a table's row, found {}", with_article(row.type)));
   }
@@ -200,7 +188,7 @@ Node check_statement(Scope& scope, const Term& term, bool is_result) {
     case Form::Return: return check_return(scope, term[0], term.span);
     case Form::Remove: return check_remove(scope, term);
     case Form::Action: return statement(scope, Op::Action, term.span, check_arm(scope, term[0], is_result));
-    case Form::Using: return check_using(scope, term, is_result);
+    case Form::Using: return check_using(scope, term, check_arm(scope, term[1], is_result));
     case Form::End: return statement(scope, Op::End, term.span, check_as(scope, term[0], scope.game().outcome));
     case Form::Choose: return check_choose(scope, term);
     case Form::Track: return check_track(scope, term);
@@ -265,6 +253,18 @@ void check_function(Checker& checker, Function& function, const Draft& draft) {
 
 }  // namespace
 
+Node check_using(Scope& scope, const Term& term, Node body) {
+  const Names& streams = scope.game().streams;
+  const Term& name = term[0];
+  const auto found = name.form == Form::Name ? std::ranges::find(streams, name.text) : streams.end();
+  const TypeRef type = body.type;
+  if (found != streams.end())
+    return indexed(found - streams.begin(), make_node(Op::Using, type, term.span, std::move(body)));
+  const std::string text(scope.checker.sources.text(name.span));
+  return scope.checker.fail("unknown-name", name.span, fmt::format("no stream is called `{}`", text),
+                            streams.empty() ? "declare it first: `stream name`" : suggest_among(text, streams));
+}
+
 Node check_body(Scope& scope, const Term& term) { return check_arm(scope, term, false); }
 
 TypeRef finish_function(Checker& checker, int function, const Term& use) {
@@ -301,6 +301,8 @@ bool require_changeable(Scope& scope, const Node& place) {
   }
   if (root.op == Op::Local && root.index < scope.function.parameters && scope.function.purpose == Purpose::Handler)
     help = "only a `before` handler can edit its event";
+  if (root.op == Op::Local && root.index < scope.function.parameters && scope.function.purpose == Purpose::Before)
+    help = "a handler cannot edit a list, a bag, a map, which trait is gained or lost, or its own owner";
   if (root.op == Op::Column) help = "tables stay as they are; keep what changes in `state` or in an entity";
   if (root.op == Op::Param) help = "parameters stay as they are; copy it into `state`";
   if (root.op == Op::Call && scope.game().functions[root.index].purpose == Purpose::Derived) {

@@ -180,11 +180,13 @@ void define_traits(Checker& checker) {
   }
   read_capacities(checker);
   for (int index = 0; Trait & trait : checker.game.traits) {
-    const syntax::Trait& written = checker.rules.traits[index];
+    const syntax::Trait& written = checker.rules.traits[index++];
     read_properties(checker, written, trait);
     add_fields(checker, written, trait);
     refuse_clash_with_fields(checker, written, trait);
-    declare_handlers(checker, index++);
+    std::vector<TypeRef>& sources = checker.game.holders[trait.holder].sources;
+    if (trait.source != nullptr && trait.source->is(Kind::Entity) && std::ranges::count(sources, trait.source) == 0)
+      sources.push_back(trait.source);
   }
 }
 

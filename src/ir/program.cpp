@@ -69,19 +69,23 @@ std::vector<bool> functions_that(const Program& program, Callback<bool(const Sta
 }
 
 int64_t deepest_stack(const Program& program, Callback<int64_t(int)> frame) {
-  // Between two levels of depth there is at most a rule, and the event or column that leads to it.
-  constexpr int64_t kCallsInCycle = int64_t{2} * (limits::kDepth + 1);
+  // A level of depth is at most a handler, `gained` with its body, and `lost`, or as many others that lead to a rule.
+  constexpr size_t kCallsInLevel = 4;
   const Graph graph = call_graph(program);
   std::vector<int64_t> depths(graph.size());
   for (const Component& component : components(graph)) {
-    int64_t own = 0;
+    std::vector<int64_t> frames;
     int64_t below = 0;
     for (const int function : component.nodes) {
-      own = std::max(own, frame(function));
+      frames.push_back(frame(function));
       for (const int callee : graph[function]) below = std::max(below, depths[callee]);
     }
+    std::ranges::sort(frames, std::greater());
+    frames.resize(kCallsInLevel);
+    // A function that only seems to call itself, through the queue, takes no level, and can be running only once.
+    const int64_t levels = component.cyclic ? limits::kDepth + std::ssize(component.nodes) : 1;
     for (const int function : component.nodes)
-      depths[function] = below + (own * (component.cyclic ? kCallsInCycle : 1));
+      depths[function] = below + (levels * std::accumulate(frames.begin(), frames.end(), int64_t{0}));
   }
   return depths.empty() ? 0 : std::ranges::max(depths);
 }

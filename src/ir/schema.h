@@ -1,6 +1,7 @@
 // What a host needs to make sense of a running program: the names behind its numbers.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,11 +31,14 @@ struct Shape {
   int capacity = 0;
   Names names;  // Of the members, or of the fields.
   std::vector<int> parts;
+  bool is_map = false;  // A record whose fields are keys.
+  // A record that starts with a row or a member is written as briefly as rules can: a field that is one word, and
+  // has this default, is left out.
+  std::vector<std::optional<int64_t>> defaults;
 
-  // Ways to name an entity: variables in the position that may hold it, and a row-valued field, stored by slot.
+  // Ways to name an entity: variables in the position that may hold it, and row-valued fields, stored by slot.
   std::vector<std::pair<std::string, int>> holders;
-  int kind_field = -1;
-  int kind_shape = -1;
+  std::vector<std::pair<int, int>> kinds;  // Each field, and its shape.
 };
 
 // Literal text, then a value if there is a shape.
@@ -58,6 +62,7 @@ struct Site {
     Enter,
     Leave,
     Event,
+    HostEvent,  // One that no rule answers, which the log shows though nothing happens in it.
     Chosen,
     Note,
     Added,
@@ -78,6 +83,7 @@ struct Site {
     Local,  // Reads the local `number`.
     Formula,
     Rounding,
+    Branch,   // An `if` with a value: its conditions, then an arm.
     Summary,  // A sum, a count or the like.
     Roll,
     Call,    // The first `number` parts within it are its arguments.
@@ -114,6 +120,7 @@ struct Option {
   // In the tallies, a pair for how often it was offered and taken, for each member of its first argument from none up.
   int tally = -1;
   int key_shape = -1;
+  Span span;               // Of the first that the program has.
   bool reachable = false;  // Whether the program has a `choose` that holds it.
 };
 

@@ -48,7 +48,9 @@ void add_metrics(Summary& summary, const ir::Schema& schema, const Totals& total
 }
 
 void add_options(Summary& summary, const ir::Schema& schema, const Totals& totals) {
-  for (const ir::Option& option : schema.options) {
+  std::vector<ir::Option> options = schema.options;
+  std::ranges::stable_sort(options, {}, &ir::Option::span);
+  for (const ir::Option& option : options) {
     if (option.tally < 0 || !option.reachable) continue;
     const int64_t* pair = &totals.tallies[option.tally];
     OptionUse use{option.name, pair[0], pair[1]};

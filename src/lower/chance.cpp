@@ -92,6 +92,11 @@ Value lower_chance(Body& body, const Node& node) {
   return result;
 }
 
+Expr require_items(Body& body, const Sequence& items, Span span) {
+  return body.code.check(items.count, kCounts,
+                         body.fault_site("empty", span, "there is nothing here to pick from", "test `.empty` first"));
+}
+
 Expr total_weight(Body& body, TypeRef weight, const Expr& total, Span span) {
   const ir::Site fault{
       .span = span, .code = "out-of-range", .help = "the sum must be above 0, and fit " + with_article(weight)};
@@ -118,6 +123,7 @@ Value lower_weighted_pick(Body& body, const Node& node) {
     code.store(offset(weights, at), weight);
     code.assign(sum, sum + weight);
   });
+  require_items(body, items, node.span);
   const Expr total = total_weight(body, node[1].type, code.pin(sum), node.span);
   const TypeRef named = forced_type(items.type->element);
   const auto place_of = [&](const Value& forced) {
@@ -176,8 +182,7 @@ Expr await_answer(Body& body, int site, Callback<void(int)> describe) {
 }
 
 Expr roll_position(Body& body, const Sequence& sequence, Span span) {
-  const int site = body.fault_site("empty", span, "there is nothing here to pick from", "test `.empty` first");
-  const Expr count = body.code.check(sequence.count, kCounts, site);
+  const Expr count = require_items(body, sequence, span);
   const TypeRef named = forced_type(sequence.type->element);
   const auto position_of = [&](const Value& forced) {
     const Expr position = named != nullptr ? find_item(body, sequence, forced) : forced.word();

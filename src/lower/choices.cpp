@@ -203,7 +203,7 @@ class Choice {
   void run_else() {
     if (node_[1].present()) {
       probe(body_, node_[1]);
-      lower_statement(body_, node_[1]);
+      lower_action(body_, node_[1]);
     } else {
       code_.fault(body_.fault_site("no-option", node_.span, "no option of this `choose` is available",
                                    "add one that always is, or an `else`"));
@@ -231,6 +231,7 @@ class Choice {
       bind(body_, argument.index, arguments.emplace_back(from_words(type, std::move(words))));
     }
     ir::Option& described = body_.unit.schema.options[option.index];
+    described.span = described.reachable ? std::min(described.span, option.span) : option.span;
     described.reachable = true;
     if (body_.unit.plan.tallies) {
       const Expr pair = described.key_shape >= 0 ? (arguments[0].word() + 1) * 2 : Expr(0);
@@ -268,7 +269,9 @@ void declare_options(Unit& unit) {
     }
     if (!checked.arguments.empty()) option.label.push_back({")"});
     if (unit.plan.tallies) {
-      const TypeRef key = checked.arguments.empty() ? nullptr : checked.arguments[0].type->required();
+      TypeRef key = checked.arguments.empty() ? nullptr : checked.arguments[0].type;
+      // A record counts under its first field, which is its first word.
+      if (key != nullptr) key = key->is(Kind::Record) ? key->fields[0] : key->required();
       if (key != nullptr && key->is_named()) option.key_shape = shape_of(unit, key);
       option.tally = unit.reserve_tallies(2 + (option.key_shape >= 0 ? 2 * (key->high + 1) : 0));
     }

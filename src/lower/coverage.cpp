@@ -52,7 +52,7 @@ void note_tables(const check::Function& function, std::set<TypeRef>& tables) {
     return false;
   };
   walk(function.body, [&](const Node& node) {
-    if (node.type != nullptr) has_part(node.type, note);
+    if (node.type != nullptr && node.op != Op::None) has_part(node.type, note);
   });
   if (function.credited >= 0) note(function.locals[function.credited].type);
 }

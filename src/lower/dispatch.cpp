@@ -28,8 +28,7 @@ class Dispatcher {
         run_either_way();
       });
     };
-    std::ranges::count(source_.listeners, Phase::After, &Listener::phase) > 0 ? within_action(body_, dispatch)
-                                                                              : dispatch();
+    (source_.effects & check::kQueues) != 0 ? within_action(body_, dispatch) : dispatch();
     return fetch(body_, result_);
   }
 

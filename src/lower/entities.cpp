@@ -142,8 +142,10 @@ Value lower_spawn(Body& body, const Node& node) {
   for (int i = 0; i < std::ssize(fields); ++i) write(body, property_of(body, entity, i), fields[i]);
   if (body.unit.plan.log && body.source->purpose != check::Purpose::Startup) {
     Message text = message(body, "spawn ", entity);
-    for (int i = 0; i < std::ssize(fields); ++i) {
-      append(text, fmt::format("{} {} ", i == 0 ? ":" : ",", body.game.shape(type).fields[i].name));
+    const char* separator = ":";
+    for (size_t i = 0; i < fields.size(); ++i) {
+      if (node[i].op == Op::None) continue;
+      append(text, fmt::format("{} {} ", std::exchange(separator, ","), body.game.shape(type).fields[i].name));
       append(body, text, fields[i]);
     }
     report(body, SiteKind::Note, node.span, text);

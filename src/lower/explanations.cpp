@@ -10,10 +10,13 @@ namespace {
 constexpr std::array kRoundings{"down", "up", "toward zero", "half up", "half down"};  // In the order of Rounding.
 
 std::optional<Part> part_for(const Body& body, const Node& node) {
+  // A statement's arm may jump out, and leave its part open.
+  if ((node.op == Op::If || node.op == Op::Weighted) && node.type->is(Kind::Nothing)) return std::nullopt;
   switch (node.op) {
     case Op::Convert:
     case Op::Unwrap:
     case Op::Present:
+    case Op::Using:
     case Op::With: return std::nullopt;
     case Op::Literal:
     case Op::Text:
@@ -30,7 +33,7 @@ std::optional<Part> part_for(const Body& body, const Node& node) {
     case Op::PickWeighted:
     case Op::Shuffle:
     case Op::Weighted: return Part::Roll;
-    case Op::If:
+    case Op::If: return Part::Branch;
     case Op::Generator:
     case Op::Sorted:
     case Op::FirstOf:

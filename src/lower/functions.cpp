@@ -90,11 +90,13 @@ void with_heading(Body& body, const Values& parameters, ir::Builder::Code code) 
     return;
   }
   Values shown;
-  for (size_t i = 0; i < parameters.size() && (source.purpose == Purpose::Rule || source.purpose == Purpose::Event);
-       ++i) {
+  const bool is_of_family = source.purpose == Purpose::Cell && body.game.shape(source.locals[0].type).rule >= 0;
+  const bool shows_arguments = is_of_family || source.purpose == Purpose::Rule || source.purpose == Purpose::Event;
+  for (size_t i = is_of_family ? 1 : 0; shows_arguments && i < parameters.size(); ++i) {
     if (!source.locals[i].name.empty()) shown.push_back(parameters[i]);
   }
-  report(body, source.purpose == Purpose::Event ? SiteKind::Event : SiteKind::Enter, source.span,
+  const SiteKind as_event = source.is_for_host ? SiteKind::HostEvent : SiteKind::Event;
+  report(body, source.purpose == Purpose::Event ? as_event : SiteKind::Enter, source.span,
          message(body, source.name, shown));
   code();
   report(body, SiteKind::Leave, source.span, {});
@@ -132,7 +134,8 @@ void lower_function(Unit& unit, int checked) {
       lower_body(body);
     }
   };
-  with_heading(body, parameters, [&] { source.recursive&& source.body.present() ? with_depth(body, run) : run(); });
+  const bool counts_depth = source.recursive && source.body.present() && source.span.known();
+  with_heading(body, parameters, [&] { counts_depth ? with_depth(body, run) : run(); });
   send_result(body, fetch(body, body.result));
 }
 
@@ -193,7 +196,7 @@ void count_steps(Body& body, int steps, Span span) {
 }
 
 void with_credit(Body& body, const Value& row, ir::Builder::Code code) {
-  const auto found = body.unit.credits.find(row.type);
+  const auto found = body.unit.credits.find(row.type->required());
   if (found == body.unit.credits.end()) {
     code();
     return;

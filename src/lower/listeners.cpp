@@ -107,8 +107,10 @@ Expr Agenda::entry(const Expr& at) const { return offset(entries_, code_.pin(at 
 
 void Agenda::add(size_t listener, const Holding& holding, const Expr& place) {
   const Expr at = entry(count_);
-  code_.store(offset(at, kOrder),
-              (listeners_[listener].role < 0 ? place : Expr(0)) + (turns_[listener] * (limits::kCapacity + 1)));
+  // Where a role may change, whoever has it at the start goes first.
+  const int role = listeners_[listener].role;
+  const Expr is_named = role >= 0 ? equal(holding.owner, local_value(body_, role).word()) : Expr(0);
+  code_.store(offset(at, kOrder), select(is_named, 0, place) + (turns_[listener] * (limits::kCapacity + 1)));
   code_.store(offset(at, kListener), static_cast<int64_t>(listener));
   code_.store(offset(at, kOwner), holding.owner);
   code_.store(offset(at, kMember), holding.member);

@@ -75,11 +75,15 @@ void add_preparations(Unit& unit) {
     });
   }
   for (const check::Requirement& requirement : unit.game.requirements) {
-    add_preparation(unit, requirement.function, [&](Body& body, const Value& /*row*/, const Value& holds) {
-      const std::string text =
-          requirement.message.empty() ? "this row does not meet a requirement" : requirement.message;
-      require(body, holds.word(), {1, 1},
-              {.span = unit.game.functions[requirement.function].span, .code = "requirement"}, message(body, text));
+    add_preparation(unit, requirement.function, [&](Body& body, const Value& row, const Value& holds) {
+      body.code.when(negated(holds.word()), [&] {
+        Message text = message(body, requirement.message[0]);
+        for (size_t i = 0; i < requirement.values.size(); ++i) {
+          append(body, text, call(body, requirement.values[i], {row}));
+          append(text, requirement.message[i + 1]);
+        }
+        require(body, 0, {1, 1}, {.span = unit.game.functions[requirement.function].span, .code = "requirement"}, text);
+      });
     });
   }
 }
@@ -149,7 +153,8 @@ int Unit::function_for(int checked) {
   return entry->second;
 }
 
-int Unit::routine_for(Routine routine, int holder, const char* name, int results, const std::function<void(Body&)>& write) {
+int Unit::routine_for(Routine routine, int holder, const char* name, int results,
+                      const std::function<void(Body&)>& write) {
   const auto [entry, fresh] = routines.emplace(std::pair(routine, holder), -1);
   if (!fresh) return entry->second;
   const int function = entry->second = add_function(name);

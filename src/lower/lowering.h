@@ -372,7 +372,7 @@ Expr await_answer(Body& body, int site, Callback<void(int)> describe);
 
 // statements.cpp
 void lower_statement(Body& body, const Node& node);
-// `if`, `weighted` and `with`, whether or not they have a value.
+// `if`, `weighted`, `using` and `with`, whether or not they have a value.
 Value lower_control(Body& body, const Node& node);
 void end_game(Body& body, const Expr& outcome);
 
@@ -383,7 +383,8 @@ void lower_pause(Body& body, const Node& node);
 
 // metrics.cpp
 void declare_metrics(Unit& unit);
-void lower_track(Body& body, const Node& node);
+// Gives the amount.
+Value lower_track(Body& body, const Node& node);
 void lower_formulas(Body& body);
 
 // tests.cpp

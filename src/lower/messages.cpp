@@ -28,11 +28,19 @@ void name_entities(Unit& unit, TypeRef type, ir::Shape& shape) {
       shape.holders.emplace_back(unit.game.shape(variable.type).fields[key].name, unit.layout.state[i] + key);
   }
   const std::vector<int>& starts = unit.layout.properties[type->index];
-  for (size_t i = 0; i < starts.size() && shape.kind_field < 0; ++i) {
+  for (size_t i = 0; i < starts.size(); ++i) {
     const TypeRef field = unit.game.shape(type).fields[i].type->required();
-    if (!field->is(Kind::Row)) continue;
-    shape.kind_field = starts[i];
-    shape.kind_shape = shape_of(unit, field);
+    if (field->is(Kind::Row)) shape.kinds.emplace_back(starts[i], shape_of(unit, field));
+  }
+}
+
+void note_defaults(const check::Shape& record, ir::Shape& shape) {
+  for (const check::Field& field : std::span(record.fields).first(record.type->fields.size())) {
+    const Node& start = field.fallback;
+    std::optional<int64_t>& word = shape.defaults.emplace_back();
+    if (!start.present() || start.op == Op::None) word = 0;
+    if (start.op == Op::Literal)
+      word = start.number.num * (start.type->is(Kind::Decimal) ? kDecimalScale / start.number.den : 1);
   }
 }
 
@@ -50,6 +58,8 @@ ir::Shape describe(Unit& unit, TypeRef type) {
       break;
     case Kind::Record:
       shape.kind = ShapeKind::Record;
+      shape.is_map = type->key != nullptr;
+      if (!shape.is_map && type->fields[0]->is_named()) note_defaults(unit.game.shape(type), shape);
       shape.names = names_of(unit.game.shape(type).fields);
       for (const TypeRef field : type->fields) shape.parts.push_back(shape_of(unit, field));
       break;

@@ -11,17 +11,20 @@ std::vector<bool> find_written(Unit& unit) {
   for (size_t function = 0; function < game.functions.size(); ++function) {
     if (!game.functions[function].reached) continue;
     walk(game.functions[function].body, [&](const Node& node) {
-      if (node.op != Op::TrackAdd && node.op != Op::TrackSet) return;
+      if ((node.op != Op::TrackAdd && node.op != Op::TrackSet) || !applies(game, node.index, game.scenario)) return;
       written[node.index] = true;
       const TypeRef key = game.metrics[node.index].key;
       if (unit.plan.tallies && key != nullptr && !node[0].present() && !unit.credits.contains(key))
         unit.credits[key] = unit.reserve(1);
     });
   }
-  for (size_t i = 0; i < written.size(); ++i) written[i] = written[i] || game.metrics[i].formula >= 0;
+  for (size_t i = 0; i < written.size(); ++i)
+    written[i] = written[i] || (game.metrics[i].formula >= 0 && applies(game, static_cast<int>(i), game.scenario));
   for (size_t i = 0; i < written.size(); ++i) {
     const check::Metric& metric = game.metrics[i];
-    if (metric.numerator >= 0) written[i] = written[metric.numerator] && written[metric.denominator];
+    if (metric.numerator >= 0)
+      written[i] =
+          applies(game, static_cast<int>(i), game.scenario) && written[metric.numerator] && written[metric.denominator];
   }
   return written;
 }
@@ -45,25 +48,7 @@ ir::Metric describe(Unit& unit, const check::Metric& checked) {
   return metric;
 }
 
-}  // namespace
-
-void declare_metrics(Unit& unit) {
-  const std::vector<check::Metric>& metrics = unit.game.metrics;
-  const std::vector<bool> written = find_written(unit);
-  int count = 0;
-  for (size_t i = 0; i < metrics.size(); ++i) {
-    if (written[i] && (unit.plan.tallies || metrics[i].key == nullptr)) unit.metrics[i] = count++;
-  }
-  for (size_t i = 0; i < metrics.size(); ++i) {
-    if (unit.metrics[i] >= 0) unit.schema.metrics.push_back(describe(unit, metrics[i]));
-  }
-}
-
-void lower_track(Body& body, const Node& node) {
-  // These are worked out even for a metric that nobody asked for, since they may fault.
-  const Expr key = node[0].present() ? word(body, node[0]) : Expr();
-  const Value amount = value(body, node[1]);
-  if (body.unit.metrics[node.index] < 0) return;
+void record(Body& body, const Node& node, const Expr& key, const Value& amount) {
   const check::Metric& checked = body.game.metrics[node.index];
   const ir::Metric& metric = body.unit.schema.metrics[body.unit.metrics[node.index]];
   if (checked.key != nullptr) {
@@ -80,6 +65,28 @@ void lower_track(Body& body, const Node& node) {
   }
   write(body, {checked.type, ledger(metric.ledger)}, total);
   if (body.unit.plan.log) report(body, SiteKind::Note, node.span, message(body, "[" + checked.name + " ", total, "]"));
+}
+
+}  // namespace
+
+void declare_metrics(Unit& unit) {
+  const std::vector<check::Metric>& metrics = unit.game.metrics;
+  const std::vector<bool> written = find_written(unit);
+  int count = 0;
+  for (size_t i = 0; i < metrics.size(); ++i) {
+    if (written[i] && (unit.plan.tallies || metrics[i].key == nullptr)) unit.metrics[i] = count++;
+  }
+  for (size_t i = 0; i < metrics.size(); ++i) {
+    if (unit.metrics[i] >= 0) unit.schema.metrics.push_back(describe(unit, metrics[i]));
+  }
+}
+
+Value lower_track(Body& body, const Node& node) {
+  // These are worked out even for a metric that nobody asked for, since they may fault.
+  const Expr key = node[0].present() ? word(body, node[0]) : Expr();
+  Value amount = value(body, node[1]);
+  if (body.unit.metrics[node.index] >= 0) record(body, node, key, amount);
+  return amount;
 }
 
 void lower_formulas(Body& body) {

@@ -168,11 +168,10 @@ Value assigned_value(Body& body, const Node& node, Callback<Value()> find) {
   if (given.address && may_change(body, node[0])) given = snapshot(body, given);
   Value before;
   given = kept_through(body, given, node[0], [&] {
-    const Scoped unexplained(body.explains, false);
-    before = find();
+    const Scoped only_if_read(body.explains, body.explains && node.op == Op::Update);
+    before = explained(body, node[0], find);
   });
   if (node.op != Op::Update) return given;
-  explained(body, node[0], [&] { return before; });
   const Scoped unexplained(body.explains, false);
   body.locals[node.index].value = given;
   body.locals[node.index + 1].value = before;

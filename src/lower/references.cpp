@@ -72,7 +72,8 @@ void close_gaps(Body& body, const Place& place) {
 void watch(Body& body, const Place& place, int local, bool keeps_gaps) {
   if (!holds_removable(body.game, place.type)) return;
   body.watched.push_back({[&body, place](SeeReference see) { each_reference(body, place, see); },
-                          count_references(body.game, place.type), keeps_gaps ? Place{} : place, local});
+                          count_references(body.game, place.type),
+                          keeps_gaps && place.type->element->is(Kind::Entity) ? Place{} : place, local});
 }
 
 Value kept_through(Body& body, const Value& value, const Node& later, ir::Builder::Code code) {

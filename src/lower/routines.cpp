@@ -85,7 +85,13 @@ void write_compare(ir::Builder& code) {
 void write_isqrt(ir::Builder& code) {
   const Expr value = code.parameter({0, ir::kExact.high});
   code.when(equal(value, 0), [&] { code.add(Do::Return, 0, {0}); });
-  const Expr root = code.variable(kPositive, int64_t{1} << 27);
+  // The least power of two that is above the root, so that a few steps will do.
+  Expr start = 1;
+  for (const int bits : {16, 8, 4, 2, 1}) {
+    const Expr raised = code.pin(min(start * (int64_t{1} << bits), int64_t{1} << 26));
+    start = code.pin(select(raised * raised <= value, raised, start));
+  }
+  const Expr root = code.variable(kPositive, start * 2);
   code.loop([&](int /*exit*/) {
     const Expr next = code.pin((root + (value / root)) / 2);
     code.when(next >= root, [&] { code.add(Do::Return, 0, {root}); });

@@ -27,8 +27,10 @@ void walk_items(Body& body, const Node& domain, bool stable, const Node* counted
     walk_items(body, domain[0], stable || changes, counted, [&](const Value& item, int exit) {
       const WatchScope scope(body);
       bind(body, domain.index, item);
-      body.code.when(domain[1].present() ? word(body, domain[1]) : Expr(1),
-                     [&] { visit(value(body, domain[2]), exit); });
+      body.code.when(domain[1].present() ? word(body, domain[1]) : Expr(1), [&] {
+        const Value made = value(body, domain[2]);
+        body.code.when(made.type->is(Kind::Entity) ? unequal(made.word(), 0) : Expr(1), [&] { visit(made, exit); });
+      });
     });
     return;
   }
@@ -39,7 +41,7 @@ void walk_items(Body& body, const Node& domain, bool stable, const Node* counted
 }
 
 Expr count_items(Body& body, const Node& domain) {
-  if (domain.op != Op::Generator) return sequence_of(body, domain, false).count;
+  if (domain.op != Op::Generator || may_remove(body, domain)) return sequence_of(body, domain, false).count;
   const Expr count = body.code.variable({0, trip_bound(domain) > 0 ? trip_bound(domain) : INT32_MAX}, 0);
   for_each(body, domain, nullptr, [&](const Value& /*item*/, int /*exit*/) { body.code.assign(count, count + 1); });
   return body.code.pin(count);

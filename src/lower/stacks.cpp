@@ -16,16 +16,27 @@ Expr is_signed(const Body& body, const Holding& holding) {
   return is_declared_so(body, holding, [](const Trait& trait) { return trait.is_signed; });
 }
 
-// An owner may be gone only in the body of `gained` or `lost`, which have no place in the rules to blame.
+// A source that has gone, which no slot has.
+constexpr int kGoneSource = -1;
+
 Holding locate_holding(Body& body, const Node& stacks) {
   const Values parts = values(body, stacks.kids);
   Holding holding{body.game.holder_of(stacks[1].type), stacks.index, 0, parts[1].word()};
   if (stacks[0].present())
-    holding.owner = (stacks.span.known() ? living_entity(body, parts[0], stacks[0].span) : parts[0]).word();
-  if (stacks[2].present())
-    holding.source =
-        (stacks[2].type->is(Kind::Entity) ? living_entity(body, parts[2], stacks[2].span) : parts[2]).word();
+    holding.owner = (stacks.number.num == 1 ? parts[0] : living_entity(body, parts[0], stacks[0].span)).word();
+  if (stacks[2].present()) holding.source = parts[2].word();
+  if (parts[2].type->is(Kind::Entity))
+    holding.source = body.code.pin(select(equal(holding.source, 0), kGoneSource, holding.source));
   return holding;
+}
+
+// A trait goes with its owner or its source, and then there is nothing to change.
+Expr can_be_held(const Body& body, const Holding& holding) {
+  return (holder_of(body, holding).owner != nullptr ? unequal(holding.owner, 0) : Expr(1)) & (holding.source >= 0);
+}
+
+Expr comes_from(const Body& body, const Holding& holding, TypeRef kind) {
+  return is_declared_so(body, holding, [&](const Trait& trait) { return trait.source == kind; });
 }
 
 Message name_of(Body& body, const Holding& holding) {
@@ -48,6 +59,9 @@ Expr announce(Body& body, const Holding& holding, int event, const Values& rest)
   Values arguments{scalar(holder.traits, holding.member)};
   if (holder.owner != nullptr) arguments.insert(arguments.begin(), scalar(holder.owner, holding.owner));
   arguments.insert(arguments.end(), rest.begin(), rest.end());
+  for (const TypeRef kind : holder.sources)
+    arguments.push_back(
+        scalar(kind, body.code.pin(select(comes_from(body, holding, kind), holding.source, 0), {0, kind->high})));
   return call(body, event, arguments).word();
 }
 
@@ -100,7 +114,7 @@ Value lower_gain(Body& body, const Node& node) {
           {.span = node[1].span, .code = "out-of-range"},
           message(body, "only a `signed` trait can gain ", given, " stacks"));
   require_source(body, holding, 0, node.span);
-  const Expr gained = body.code.variable(ir::kBool, unequal(amount, 0));
+  const Expr gained = body.code.variable(ir::kBool, unequal(amount, 0) & can_be_held(body, holding));
   body.code.when(gained, [&] {
     if (is_heard(body, holder_of(body, holding).gained)) {
       body.code.assign(gained, announce_gain(body, holding, amount, false));
@@ -115,18 +129,22 @@ Value lower_gain(Body& body, const Node& node) {
 void lower_happening(Body& body, const Node& node) {
   Holding holding = locate_holding(body, node[0]);
   const check::Holder& holder = holder_of(body, holding);
-  holding.source = body.code.pin(select(has_sources(body, holding), holding.source, 0));
+  for (int parameter = body.source->parameters - static_cast<int>(holder.sources.size());
+       const TypeRef kind : holder.sources) {
+    const Expr has_gone =
+        comes_from(body, holding, kind) & unequal(holding.source, 0) & equal(local_value(body, parameter++).word(), 0);
+    holding.source = body.code.pin(select(has_gone, kGoneSource, holding.source));
+  }
   const Span span =
       body.game
           .functions[body.game.functions[node.op == Op::ApplyGain ? holder.gained : holder.lost].listeners[0].function]
           .span;
-  body.code.when(holder.owner != nullptr ? unequal(holding.owner, 0) : Expr(1), [&] {
+  body.code.when(can_be_held(body, holding), [&] {
     if (node.op == Op::ApplyLoss) {
       set_stacks(body, holding, read_stacks(body, holding), 0, span);
       return;
     }
     const Expr amount = word(body, node[1]);
-    require_source(body, holding, 0, span);
     body.code.when((amount > 0) | ((amount < 0) & is_signed(body, holding)),
                    [&] { apply_gain(body, holding, amount, word(body, node[2]), span); });
   });
@@ -184,14 +202,16 @@ Value assign_stacks(Body& body, const Node& node) {
   });
   const Expr after = code.pin(select(is_signed(body, holding), wanted.word(), max(wanted.word(), 0)));
   require_source(body, holding, equal(after, 0), node.span);
-  if (!is_heard(body, holder_of(body, holding).gained)) {
-    set_or_lose(body, holding, before, after, node.span);
-    return scalar(node[0].type, after);
-  }
-  const Expr gains = unequal(after, 0) & ((after > before) | ((after < before) & is_signed(body, holding)));
-  code.when(
-      gains, [&] { announce_gain(body, holding, fitting(body, after - before, node.span), true); },
-      [&] { set_or_lose(body, holding, before, after, node.span); });
+  const bool gain_is_heard = is_heard(body, holder_of(body, holding).gained);
+  const Expr gains =
+      gain_is_heard ? unequal(after, 0) & ((after > before) | ((after < before) & is_signed(body, holding))) : Expr(0);
+  code.when(can_be_held(body, holding), [&] {
+    const auto set = [&] { set_or_lose(body, holding, before, after, node.span); };
+    gain_is_heard
+        ? code.when(
+              gains, [&] { announce_gain(body, holding, fitting(body, after - before, node.span), true); }, set)
+        : set();
+  });
   return scalar(node[0].type, after);
 }
 

@@ -94,10 +94,12 @@ void lower_return(Body& body, const Node& node) {
   jump(body, body.on_return);
 }
 
-void lower_using(Body& body, const Node& node) {
+Value lower_using(Body& body, const Node& node) {
+  const Place result = temporary(body, node.type);
   const int64_t stream = 1 + body.game.player->high + node.index;
   with_setting(body, ledger(body.unit.stream), stream * ir::slot::kStreamWords,
-               [&] { lower_statement(body, node[0]); });
+               [&] { run_arm(body, node[0], result); });
+  return fetch(body, result);
 }
 
 Value lower_if(Body& body, const Node& node) {
@@ -117,6 +119,7 @@ Value lower_if(Body& body, const Node& node) {
 
 Value lower_control(Body& body, const Node& node) {
   if (node.op == Op::If) return lower_if(body, node);
+  if (node.op == Op::Using) return lower_using(body, node);
   if (node.op == Op::Weighted) {
     const Expr arm = roll_arm(body, node);
     return lower_arms(body, node, [&](size_t at) { return equal(arm, static_cast<int64_t>(at / 2)); });
@@ -152,13 +155,13 @@ void lower_statement(Body& body, const Node& node) {
       break;
     case Op::Despawn: lower_despawn(body, node); break;
     case Op::Action: lower_action(body, node[0]); break;
-    case Op::Using: lower_using(body, node); break;
+
     case Op::Pause: lower_pause(body, node); break;
     case Op::End: end_game(body, word(body, node[0])); break;
     case Op::ChooseTogether:
     case Op::Choose: lower_choose(body, node); break;
     case Op::TrackAdd:
-    case Op::TrackSet: lower_track(body, node); break;
+    case Op::TrackSet: explained_step(body, Part::Step, node.span, -1, [&] { return lower_track(body, node); }); break;
     case Op::Credit: with_credit(body, value(body, node[0]), [&] { lower_statement(body, node[1]); }); break;
     case Op::Expect:
     case Op::ForceRolls:

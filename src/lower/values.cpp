@@ -92,6 +92,7 @@ Value plain_value(Body& body, const Node& node) {
     case Op::Or: return truth(body, body.code.pin(lower_logic(body, node)));
     case Op::If:
     case Op::With:
+    case Op::Using:
     case Op::Weighted: return lower_control(body, node);
     case Op::Add:
     case Op::Subtract:

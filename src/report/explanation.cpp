@@ -23,6 +23,37 @@ bool is_rolled(const Cause& cause) {
   return cause.part == Part::Roll || (is_alias && !cause.uses.empty() && is_rolled(*cause.uses.back().cause));
 }
 
+// A piece of the rules, with values in the place of some of its parts.
+class Blanks {
+ public:
+  Blanks(const Sources& sources, Span whole) : sources_(sources), whole_(whole), rest_(whole) {}
+
+  // From left to right. A part that the checker made up, and that lies nowhere in the rest, is passed over.
+  void fill(Span part, const std::string& value) {
+    if (!rest_.known() || part == whole_ || part.file != rest_.file || part.begin < rest_.begin || part.end > rest_.end)
+      return;
+    text_.append(sources_.text({rest_.file, rest_.begin, part.begin})).append(value);
+    rest_.begin = part.end;
+  }
+  std::string finish() const {
+    return excerpt_of(text_ + std::string(rest_.known() ? sources_.text(rest_) : ""), kLongestWorking);
+  }
+
+ private:
+  const Sources& sources_;
+  Span whole_;
+  Span rest_;
+  std::string text_;
+};
+
+// `step` with the working of the one value that it was given, so that an alias takes no line of its own.
+Step adopted(Step step, Step given) {
+  if (!given.name.empty() && given.name != step.name)
+    given.working = given.name + (given.working.empty() ? "" : " = " + given.working);
+  given.name = std::move(step.name);
+  return given;
+}
+
 class Explainer {
  public:
   explicit Explainer(const Sources& sources) : sources_(sources) {}
@@ -53,9 +84,18 @@ class Explainer {
  private:
   std::string code(Span span) const { return span.known() ? excerpt_of(sources_.text(span), kLongestWorking) : ""; }
 
+  // The values that one variable takes in turn stand side by side, the earliest first.
   static void add_part(Step& step, Step part) {
+    const auto is_earlier = [&](const Step& inner) {
+      return !part.name.empty() && inner.name == part.name && !inner.working.empty() && part.kind != "call";
+    };
+    for (const Step& inner : part.parts) {
+      if (is_earlier(inner)) step.parts.push_back(inner);
+    }
+    std::erase_if(part.parts, is_earlier);
     const auto is_same = [&](const Step& other) { return other.name == part.name && other.value == part.value; };
-    const bool says_nothing = part.name.empty() && part.working.empty() && part.parts.empty();
+    const bool says_nothing = part.name.empty() && part.working.empty();
+    for (size_t i = 0; says_nothing && i < part.parts.size(); ++i) add_part(step, std::move(part.parts[i]));
     const bool is_repeat = part.kind == "input" && part.parts.empty() && std::ranges::any_of(step.parts, is_same);
     if (!says_nothing && !is_repeat) step.parts.push_back(std::move(part));
   }
@@ -67,6 +107,7 @@ class Explainer {
       case Part::Formula: return formula(cause, "formula");
       case Part::Rounding: return rounding(cause);
       case Part::Roll: return formula(cause, "roll");
+      case Part::Branch: return branch(cause);
       case Part::Summary: return summary(cause);
       case Part::Call: return call(cause);
       case Part::Number: return number(cause);
@@ -76,16 +117,39 @@ class Explainer {
     }
   }
 
-  // A field is named after whose it is, and how that owner was found matters only if it was by chance.
+  // It is named by what it was read from. How an owner or a key was found matters only if that was by chance.
   Step input(const Cause& cause) {
-    Step step{"input", code(cause.span), "", cause.value, "", cause.span};
-    const bool is_field = !cause.name.empty() && !cause.uses.empty();
-    if (is_field) step.name = cause.uses[0].cause->value + "." + cause.name;
-    for (const Use& use : cause.uses) {
-      if (is_field && !is_rolled(*use.cause)) continue;
-      const Step part = step_for(*use.cause);
-      if (!is_plain_input(part)) add_part(step, part);
+    Step step{"input", "", "", cause.value, "", cause.span};
+    std::vector<Use> uses = cause.uses;
+    std::ranges::sort(uses, {}, &Use::span);
+    Blanks text(sources_, cause.span);
+    for (const Use& use : uses) {
+      const bool is_whole = use.cause->value.ends_with(')') || use.cause->value.ends_with(']');  // A record or a list.
+      if (!is_whole) text.fill(use.span, use.cause->value);
+      if (!is_whole && !is_rolled(*use.cause)) continue;
+      if (Step part = step_for(*use.cause); !is_plain_input(part)) add_part(step, std::move(part));
     }
+    step.name = !cause.name.empty() && !uses.empty() ? cause.uses[0].cause->value + "." + cause.name : text.finish();
+    return step;
+  }
+
+  // The value of the arm that was taken, and the last test that led to it.
+  Step branch(const Cause& cause) {
+    if (cause.uses.empty()) return summary(cause);
+    Step step = step_for(*cause.uses.back().cause);
+    const Use* test = cause.uses.size() > 1 ? &cause.uses[cause.uses.size() - 2] : nullptr;
+    if (test == nullptr || (test->cause->value != "true" && test->cause->value != "false")) return step;
+    if (!step.name.empty()) step = adopted({"input", "", "", cause.value, "", cause.span}, std::move(step));
+    step.parts.push_back(condition(test->span, step_for(*test->cause)));
+    return step;
+  }
+
+  Step condition(Span span, Step test) const {
+    const bool is_named = !test.name.empty() && test.name != code(span);
+    Step step = is_named ? adopted({.value = test.value}, test) : std::move(test);
+    step.kind = "condition";
+    step.name = "if " + code(span);
+    step.span = span;
     return step;
   }
 
@@ -95,25 +159,20 @@ class Explainer {
         cause.uses[0].cause->value == cause.value)
       return step_for(*cause.uses[0].cause);
     Step step{kind, "", "", cause.value, "", cause.span};
-    Span rest = cause.span;
+    Blanks text(sources_, cause.span);
     for (const Use& use : cause.uses) {
       Step operand = step_for(*use.cause);
       const bool stays = use.cause->part == Part::Formula && operand.kind == "formula" && operand.name.empty();
-      const bool lies_ahead = use.span.file == rest.file && use.span.begin >= rest.begin && use.span.end <= rest.end &&
-                              use.span != cause.span;
-      if (lies_ahead && rest.known()) {
-        const bool is_written_out = use.cause->part == Part::Constant && !continues_as_name(use.span);
-        step.working += sources_.text({rest.file, rest.begin, use.span.begin});
-        step.working += stays ? operand.working : is_written_out ? code(use.span) : bracketed(use.cause->value);
-        rest.begin = use.span.end;
-      }
+      const bool is_written_out = use.cause->part == Part::Constant && !continues_as_name(use.span);
+      if (!is_written_out)
+        text.fill(use.span, stays ? operand.working : kind == "roll" ? use.cause->value : bracketed(use.cause->value));
       if (stays) {
         for (Step& part : operand.parts) add_part(step, std::move(part));
       } else {
         add_part(step, std::move(operand));
       }
     }
-    step.working = excerpt_of(step.working + std::string(rest.known() ? sources_.text(rest) : ""), kLongestWorking);
+    step.working = (kind == "roll" ? "rolled " : "") + text.finish();
     return step;
   }
 
@@ -143,23 +202,12 @@ class Explainer {
     if (cause.part == Part::Step && cause.number < 0) step.name = code(cause.span);
     const auto given = std::ranges::find_if(
         cause.uses, [](const Use& use) { return use.cause->part != Part::Condition && use.span.known(); });
-    if (given != cause.uses.end()) adopt(step, step_for(*given->cause));
+    if (given == cause.uses.end()) return step;
+    if (cause.part == Part::Condition) return condition(cause.span, step_for(*given->cause));
+    const bool is_unnamed = step.name.empty() || (cause.part == Part::Step && given->span == cause.span);
+    step = is_unnamed ? step_for(*given->cause) : adopted(step, step_for(*given->cause));
     add_parts(step, {cause.uses.begin(), given});
-    if (cause.part != Part::Condition) return step;
-    step.kind = "condition";
-    step.name = "if " + code(cause.span);
     return step;
-  }
-
-  static void adopt(Step& step, Step given) {
-    if (given.name.empty() || given.name == step.name || step.name.empty()) {
-      if (!step.name.empty()) given.name = step.name;
-      step = std::move(given);
-    } else if (is_plain_input(given)) {
-      step.working = given.name;
-    } else {
-      step.parts.push_back(std::move(given));
-    }
   }
 
   // Its uses are its reasons, its operand, and its old value.
@@ -172,7 +220,9 @@ class Explainer {
           {cause.span.file, cause.span.end, static_cast<uint32_t>(sources_.text(cause.span.file).size())});
       step.working = fmt::format("{} {} {}", uses.back().cause->value, after[after.find('=') - 1],
                                  bracketed(operand.cause->value));
-      add_parts(step, uses.last(1));
+      Step old = step_for(*uses.back().cause);
+      if (cause.name.empty()) step.name = old.name;
+      if (!is_plain_input(old)) add_part(step, std::move(old));
       add_parts(step, uses.subspan(uses.size() - 2, 1));
       add_parts(step, uses.first(uses.size() - 2));
     }
@@ -196,8 +246,9 @@ class Explainer {
       return step;
     }
     Step result = step_for(*cause.result);
-    if (result.name.empty() && result.kind == "formula") {
+    if (result.name.empty() && result.kind != "roll") {
       step.working = std::move(result.working);
+      step.note = std::move(result.note);
       step.parts = std::move(result.parts);
     } else {
       add_part(step, std::move(result));
@@ -208,16 +259,14 @@ class Explainer {
   Step number(const Cause& cause) {
     Step step{"number", heading(cause), "", cause.value, "", cause.span};
     if (cause.uses.empty()) return step;
-    Step base{"input", "base", "", cause.uses[0].cause->value, "", cause.uses[0].span};
-    adopt(base, step_for(*cause.uses[0].cause));
-    step.parts.push_back(std::move(base));
+    step.parts.push_back(adopted({.name = "base"}, step_for(*cause.uses[0].cause)));
     add_parts(step, std::span(cause.uses).subspan(arguments_of(cause).size()));
     return step;
   }
 
   Step modifier(const Cause& cause) {
     Step step = cause.result ? step_for(*cause.result) : Step{.value = cause.value};
-    if (!step.name.empty()) step = {.value = cause.value, .parts = {step}};
+    step = adopted({}, std::move(step));
     step.kind = "modifier";
     step.name = cause.name.empty() ? "the game" : cause.name;
     step.span = cause.span;
@@ -235,7 +284,7 @@ void write_step(const Step& step, const std::string& lead, const std::string& ma
   if (!step.name.empty()) terms.push_back(style.bold(printable(step.name)));
   if (!step.working.empty() && step.working != step.value) terms.push_back(printable(step.working));
   if (!step.value.empty() && step.value != step.name) terms.push_back(style.accent(printable(step.value)));
-  std::string line = step.kind == "roll" ? "rolled " : "";
+  std::string line;
   for (size_t i = 0; i < terms.size(); ++i)
     line += (i == 0 ? "" : i == 1 && (step.kind == "modifier" || step.kind == "condition") ? ": " : " = ") + terms[i];
   if (!step.note.empty()) line += ", " + printable(step.note);

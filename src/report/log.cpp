@@ -19,8 +19,9 @@ void LogWriter::add(const runtime::Event& event, const CauseRef& cause) {
     shown_ = std::min(shown_, open_.size());
   } else if (event.kind == Kind::Enter) {
     open_.push_back({depth(), "rule", event.subject, event.span, cause});
-  } else if (event.kind == Kind::Event) {
+  } else if (event.kind == Kind::Event || event.kind == Kind::HostEvent) {
     open_.push_back({depth(), "event", "emit " + event.subject, event.span, cause});
+    if (event.kind == Kind::HostEvent) show_headings();
   } else {
     show_headings();
     const bool is_choice = event.kind == Kind::Chosen;

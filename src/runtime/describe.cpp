@@ -34,12 +34,7 @@ std::string Describer::value(int shape, const int64_t* words) const {
     case Kind::Named: return words[0] == 0 ? "none" : form.names[words[0] - 1];
     case Kind::Entity: return words[0] == 0 ? "none" : entity(form, words[0]);
     case Kind::Flagged: return words[0] == 0 ? "none" : value(form.parts[0], words + 1);
-    case Kind::Record:
-      for (const int part : form.parts) {
-        parts.push_back(form.names[parts.size()] + ": " + value(part, words));
-        words += schema_.shapes[part].words;
-      }
-      return fmt::format("{}({})", form.name, join(parts, ", "));
+    case Kind::Record: return record(form, words);
     default:
       for (int64_t i = 0; i < std::min<int64_t>(words[0], form.capacity); ++i) {
         parts.push_back(value(form.parts[0], words + 1 + (i * schema_.shapes[form.parts[0]].words)));
@@ -49,16 +44,31 @@ std::string Describer::value(int shape, const int64_t* words) const {
   }
 }
 
+std::string Describer::record(const ir::Shape& form, const int64_t* words) const {
+  Names parts;
+  for (size_t i = 0; i < form.parts.size(); ++i) {
+    const int64_t* const field = std::exchange(words, words + schema_.shapes[form.parts[i]].words);
+    const bool is_brief = !form.defaults.empty();
+    const bool rest_is_zero = std::all_of(field + 1, words, [](int64_t word) { return word == 0; });
+    const bool is_usual = rest_is_zero && (is_brief ? i > 0 && form.defaults[i] == *field : form.is_map && *field == 0);
+    if (!is_usual) parts.push_back((is_brief && i == 0 ? "" : form.names[i] + ": ") + value(form.parts[i], field));
+  }
+  return form.is_map ? "[" + join(parts, ", ") + "]" : fmt::format("{}({})", form.name, join(parts, ", "));
+}
+
 // By the variable that holds it, else by its row, else by its slot.
 std::string Describer::entity(const ir::Shape& shape, int64_t slot) const {
   for (const auto& [name, word] : shape.holders) {
     if (position_[word] == slot) return name;
   }
-  if (shape.kind_field < 0 || position_[shape.kind_field + slot] == 0) return fmt::format("{}#{}", shape.name, slot);
-  const int32_t* const kinds = position_ + shape.kind_field;
-  const auto earlier = std::count(kinds, kinds + slot, kinds[slot]);
-  const std::string& id = schema_.shapes[shape.kind_shape].names[kinds[slot] - 1];
-  return earlier == 0 ? id : fmt::format("{}#{}", id, earlier + 1);
+  for (const auto& [field, rows] : shape.kinds) {
+    const int32_t* const kinds = position_ + field;
+    if (kinds[slot] == 0) continue;
+    const auto earlier = std::count(kinds, kinds + slot, kinds[slot]);
+    const std::string& id = schema_.shapes[rows].names[kinds[slot] - 1];
+    return earlier == 0 ? id : fmt::format("{}#{}", id, earlier + 1);
+  }
+  return fmt::format("{}#{}", shape.name, slot);
 }
 
 }  // namespace spar::runtime

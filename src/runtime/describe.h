@@ -15,6 +15,7 @@ class Describer {
 
  private:
   std::string value(int shape, const int64_t* words) const;
+  std::string record(const ir::Shape& form, const int64_t* words) const;
   std::string entity(const ir::Shape& shape, int64_t slot) const;
 
   const ir::Schema& schema_;

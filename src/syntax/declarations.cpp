@@ -125,9 +125,9 @@ void metric(Cursor& cursor, Rules& rules) {
   names(cursor, declared, "a name");
   Metric result;
   if (cursor.accept(":")) result.type = parse_type(cursor);
-  if (cursor.accept("by")) {
-    result.key = parse_type(cursor);
-  } else {
+  if (cursor.accept("by")) result.key = parse_type(cursor);
+  if (cursor.accept("for")) names(cursor, result.scenarios, "the name of a scenario");
+  if (!result.key.present()) {
     result.value = value_after_equals(cursor);
     if (result.value.form == Form::Name && cursor.accept("per")) result.per = cursor.name("the name of a metric");
   }

@@ -131,6 +131,14 @@ Term primary(Cursor& cursor) {
     return list;
   }
   if (cursor.at("if")) return conditional(cursor);
+  if (cursor.at("using") && cursor.at_name(1) && cursor.at("=>", 2)) {
+    cursor.take();
+    Term stream = cursor.name("the name of a stream");
+    cursor.take();
+    cursor.skip_newlines();
+    Term value = parse_expression(cursor);
+    return make_term(Form::Using, cursor.since(token.span), std::move(stream), std::move(value));
+  }
   if (cursor.at("weighted") && cursor.at("{", 1)) return arms(cursor, make_term(Form::Weighted, cursor.take().span));
   if (cursor.at("match") && leads_operand(cursor)) {
     cursor.take();
@@ -262,7 +270,7 @@ Term parse_type(Cursor& cursor) {
     Term low = cursor.at("..") ? Term{} : parse_sum(cursor);
     cursor.expect("..", "a range is written `0..9`, or `0..` with no upper end");
     const bool has_high = cursor.peek().kind == TokenKind::Number || cursor.at("-") || cursor.at("(") ||
-                          (cursor.at_name() && !cursor.at("from"));
+                          (cursor.at_name() && !cursor.at("from") && !cursor.at("for"));
     Term high = has_high ? parse_sum(cursor) : Term{};
     type = make_term(Form::TypeRange, cursor.since(start), std::move(type), std::move(low), std::move(high));
     optional = optional || cursor.accept("?");

@@ -192,7 +192,9 @@ void trait(Cursor& cursor, Rules& rules) {
     rules.tables.push_back({.name = result.name, .origin = origin(cursor)});
   }
   while (cursor.accept(",")) trait_property(cursor, result);
-  if (cursor.at("from")) cursor.fail(cursor.peek().span, "the file comes before the first comma");
+  if (cursor.at("from"))
+    cursor.fail(cursor.peek().span, "the file must stand before the properties",
+                "write `trait Name on Entity from \"file.csv\", properties`");
   if (!cursor.at_statement_end()) cursor.braced(",", [&] { trait_item(cursor, result, rules); });
 }
 

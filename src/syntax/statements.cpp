@@ -101,8 +101,10 @@ Term option(Cursor& cursor) {
   if (cursor.accept("(")) {
     cursor.comma_list(")", [&] {
       Term name = cursor.name("the name of an argument");
-      cursor.expect("in", "an option's argument ranges over something, as in `item in items`");
-      Term domain = parse_expression(cursor);
+      // A name alone stands for the value that it has already.
+      const bool is_fixed = cursor.at(",") || cursor.at(")");
+      if (!is_fixed) cursor.expect("in", "an option's argument ranges over something, as in `item in items`");
+      Term domain = is_fixed ? make_term(Form::List, name.span, name) : parse_expression(cursor);
       Term condition = cursor.accept("if") ? parse_expression(cursor) : Term{};
       const Span span = cursor.since(name.span);
       term.parts.push_back(make_term(Form::Argument, span, std::move(name), std::move(domain), std::move(condition)));

@@ -177,6 +177,7 @@ struct Metric {
   Term type;
   Term key;
   Term value;
+  std::vector<Term> scenarios;
   Term per;  // With `value`, the names of two metrics.
 };
 

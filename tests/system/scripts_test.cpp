@@ -123,8 +123,9 @@ void run_script(const Script& script, const TemporaryFolder& folder, bool needs_
   game::Game game = game::load({folder.path()});
   expect_exactly(expectations(script, "error"), game.diagnostics.sorted(), game.sources);
   if (!game.rules) return;
-const std::vector<Expectation> warnings = expectations(script, "warning");
-if (!warnings.empty() || script.files.at("rules.spar").find("# no warnings") != std::string::npos) expect_exactly(warnings, lint(*game.rules), game.sources);
+  const std::vector<Expectation> warnings = expectations(script, "warning");
+  if (!warnings.empty() || script.files.at("rules.spar").find("# no warnings") != std::string::npos)
+    expect_exactly(warnings, lint(*game.rules), game.sources);
   EXPECT_TRUE(!needs_test || !warnings.empty() || !game.rules->tests.empty()) << "this script tests nothing";
   expect_tests_to_agree(script, game, {.backend = game::BackendChoice::Vm});
   expect_tests_to_agree(script, game, {.backend = game::BackendChoice::Vm, .optimise = false});
