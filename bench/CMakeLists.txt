@@ -1,5 +1,5 @@
 # The twins are built as their authors would build them, and not held to our warnings.
-foreach(twin deck gauntlet)
+foreach(twin deck gauntlet creatures)
   add_executable(twin_${twin} twins/${twin}.cpp)
   target_compile_options(twin_${twin} PRIVATE -O2 -Wno-error)
   target_link_libraries(twin_${twin} PRIVATE nlohmann_json::nlohmann_json)
@@ -8,4 +8,4 @@ endforeach()
 add_executable(spar_bench bench.cpp)
 target_link_libraries(spar_bench PRIVATE spar_report)
 target_compile_definitions(spar_bench PRIVATE SPAR_PROGRAMS="${PROJECT_BINARY_DIR}")
-add_dependencies(spar_bench spar twin_deck twin_gauntlet)
+add_dependencies(spar_bench spar twin_deck twin_gauntlet twin_creatures)

@@ -8,8 +8,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdlib>
+#include <fstream>
 #include <sstream>
 
 #include "native/cache.h"
@@ -70,6 +72,23 @@ std::string sim(const std::string& game, const std::string& backend, int64_t run
   return fmt::format("spar sim {} --json --backend {} --runs {} --threads {}", game, backend, runs, threads);
 }
 
+// Traits that listen to the deck's events and its number. Where they may be given, the compiler cannot leave them out.
+std::string write_unheld_traits(const std::filesystem::path& folder, bool may_be_given) {
+  constexpr int kTraits = 500;
+  constexpr std::array kHandlers{"on turn_start as who at {} => who.block += stacks",
+                                 "on turn_end as who at {} => stacks -= 1",
+                                 "modify attack_damage as from at {} => value + stacks",
+                                 "modify attack_damage as to at {} => max(0, value - stacks)"};
+  std::filesystem::create_directories(folder);
+  std::ofstream file(folder / "unheld.spar");
+  for (int i = 0; i < kTraits; ++i)
+    file << fmt::format("trait Unheld{} on Fighter {{ {} }}\n", i,
+                        fmt::format(fmt::runtime(kHandlers[i % kHandlers.size()]), i % 41));
+  if (may_be_given)
+    file << "param gift: Fighter.Trait? = none\non turn_start => if let trait = gift => who.gain(trait)\n";
+  return folder;
+}
+
 class Bench {
  public:
   bool all_met() const { return all_met_; }
@@ -95,6 +114,37 @@ class Bench {
     add_deck("pack", "games/deck", "pack");
     add_deck("crowd", "bench/crowd", "boss");
     add("gauntlet classic, random", "twin_gauntlet random", "games/gauntlet --policy random");
+    fmt::print("{}", table.render({}));
+  }
+
+  void creatures() {
+    constexpr int64_t kBattles = 200'000;
+    constexpr int64_t kVmShare = 5;
+    const std::string game = "games/creatures --policy random";
+    measure(sim(game, "native", 1));
+    const std::vector<double> times = medians({fmt::format("twin_creatures games/creatures teams {}", kBattles),
+                                               sim(game, "native", kBattles), sim(game, "vm", kBattles / kVmShare)});
+    report::Columns table({"case", "twin, ns a run", "native (at most 3)", "VM"}, "lr");
+    table.add({"creatures teams, random", fmt::format("{:.0f}", times[0] / kBattles * 1e9),
+               at_most(times[1] / times[0], 3), fmt::format("{:.2f}", times[2] * kVmShare / times[0])});
+    fmt::print("{}", table.render({}));
+  }
+
+  void unheld_traits() {
+    report::Columns table(
+        {"deck boss with 500 more traits, against without", "native (at most 1.25)", "VM (at most 1.25)"}, "lr");
+    for (const bool may_be_given : {false, true}) {
+      const std::string game =
+          "games/deck --overlay " +
+          write_unheld_traits(workspace_.path() / (may_be_given ? "given" : "declared"), may_be_given);
+      Names cells{may_be_given ? "that a parameter could give" : "that nothing gives"};
+      for (const auto& [backend, runs] : {std::pair("native", 2 * kRuns), {"vm", kRuns / 4}}) {
+        for (const std::string& each : {game, std::string("games/deck")}) measure(sim(each, backend, 1));
+        const std::vector<double> times = medians({sim("games/deck", backend, runs), sim(game, backend, runs)});
+        cells.push_back(at_most(times[1] / times[0], 1.25));
+      }
+      table.add(std::move(cells));
+    }
     fmt::print("{}", table.render({}));
   }
 
@@ -150,6 +200,8 @@ int main() {
   try {
     spar::bench::Bench bench;
     bench.against_twins();
+    bench.creatures();
+    bench.unheld_traits();
     bench.the_rest();
     return bench.all_met() ? 0 : 1;
   } catch (const std::exception& error) {

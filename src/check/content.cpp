@@ -50,12 +50,15 @@ std::vector<const Cell*> cells_of(Checker& checker, const Cell& row, const Shape
   return cells;
 }
 
-// `a` or `a.b`
+// `a`, `a.b` or `a?.b`
 Term dotted_name(std::string_view text, Span span) {
   const size_t dot = text.rfind('.');
   Term name{.form = Form::Name, .span = span, .text = std::string(text.substr(dot + 1))};
   if (dot == std::string::npos) return name;
-  return {.form = Form::Member, .span = span, .parts = {dotted_name(text.substr(0, dot), span), name}};
+  const bool is_safe = text.substr(0, dot).ends_with('?');
+  return {.form = is_safe ? Form::SafeMember : Form::Member,
+          .span = span,
+          .parts = {dotted_name(text.substr(0, dot - (is_safe ? 1 : 0)), span), name}};
 }
 
 // The cells of a row that no column is declared for.

@@ -96,7 +96,7 @@ struct Function {
   bool recursive = false;
   int steps = 0;  // What each call counts towards the step limit.
   bool reached = true;
-  bool is_for_host = false;  // Of an event: no rule at all answers it.
+  bool is_for_host = false;  // Of an event: nothing answers it, in any scenario.
 };
 
 // Of a record, an entity or a table.

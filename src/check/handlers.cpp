@@ -1,4 +1,5 @@
 // Declares events, and the handlers and modifiers that listen to them and to numbers.
+#include <algorithm>
 #include <array>
 
 #include "check/checker.h"
@@ -107,12 +108,12 @@ int find_role(Checker& checker, const Term& role, const Function& target, TypeRe
   return index;
 }
 
-// Adds the parameters that say which of a trait's holdings is listening. The event's own names come first.
+// Adds the parameters that say which of a trait's holdings is listening.
 Setting add_holding(const Game& game, int index, Function& function) {
   const Trait& trait = game.traits[index];
   const auto add = [&](const char* name, TypeRef type) {
     if (type == nullptr) return -1;
-    function.locals.push_back({find_named(function.locals, name) < 0 ? name : "", type, function.span});
+    function.locals.push_back({name, type, function.span});
     return static_cast<int>(function.locals.size()) - 1;
   };
   Setting setting{.trait = trait.name.empty() ? -1 : index};
@@ -132,6 +133,26 @@ void add_handler_column(Checker& checker, const Trait& trait, const Term& name, 
       {.name = name.text, .span = name.span, .type = checker.types.integer, .function = handler, .is_rule = true});
 }
 
+// An event's parameter would hide a name of the trait's without a word.
+void refuse_clashes(Checker& checker, const syntax::Handler& handler, const Trait& trait, const Function& target) {
+  Names own = names_of(trait.fields);
+  if (!trait.name.empty()) own.emplace_back("stacks");
+  if (trait.holder > 0) own.emplace_back("self");
+  if (trait.rows != nullptr) own.emplace_back("row");
+  if (trait.source != nullptr) own.emplace_back("source");
+  for (const Local& parameter : target.locals) {
+    if (std::ranges::count(own, parameter.name) > 0) {
+      checker.fail("ambiguous-name", handler.target.span,
+                   fmt::format("`{}` and `{}` both have a `{}`", target.name, trait.name, parameter.name),
+                   "give one of them another name");
+    } else if (handler.phase == Phase::After && parameter.type->is(Kind::Fraction)) {
+      checker.fail("unrounded", handler.target.span,
+                   fmt::format("`{}` is a fraction, which cannot be stored until `after` runs", parameter.name),
+                   "make it an int or a decimal");
+    }
+  }
+}
+
 void declare_handler(Checker& checker, const syntax::Handler& handler, int index) {
   const Trait& trait = checker.game.traits[index];
   const Holder& holder = checker.game.holders[trait.holder];
@@ -143,6 +164,7 @@ void declare_handler(Checker& checker, const syntax::Handler& handler, int index
     return;
   }
   Function& target = checker.game.functions[found];
+  refuse_clashes(checker, handler, trait, target);
   const bool modifies = handler.phase == Phase::Modify;
   const std::string name = fmt::format("{}{}{} {}", trait.name, trait.name.empty() ? "" : " ",
                                        kPhaseWords[static_cast<size_t>(handler.phase)], handler.target.text);

@@ -54,13 +54,31 @@ int find_part(Checker& checker, const Metric& ratio, const Term& name) {
   return find_metric(checker, name);
 }
 
+bool has_same_parts_everywhere(const Game& game, const Metric& ratio) {
+  for (int scenario = 0; scenario < std::ssize(game.scenarios); ++scenario) {
+    for (int other = 0;
+         applies(game, static_cast<int>(&ratio - game.metrics.data()), scenario) && other < std::ssize(game.metrics);
+         ++other) {
+      const auto displaces = [&](int part) {
+        return other != part && game.metrics[other].name == game.metrics[part].name;
+      };
+      if ((displaces(ratio.numerator) || displaces(ratio.denominator)) && applies(game, other, scenario)) return false;
+    }
+  }
+  return true;
+}
+
 void define_ratio(Checker& checker, Metric& ratio, const syntax::Metric& written) {
   ratio.numerator = find_part(checker, ratio, written.value);
   ratio.denominator = find_part(checker, ratio, written.per);
   if (ratio.numerator < 0 || ratio.denominator < 0) return;
   ratio.key = checker.game.metrics[ratio.numerator].key;
   const Span span = written.value.span.through(written.per.span);
-  if (checker.rules.metrics[ratio.numerator].per.present() || checker.rules.metrics[ratio.denominator].per.present()) {
+  if (!has_same_parts_everywhere(checker.game, ratio)) {
+    checker.fail("ambiguous-name", span, "these are different metrics in different scenarios",
+                 "declare the ratio for each, as in `metric name for scenario = ...`");
+  } else if (checker.rules.metrics[ratio.numerator].per.present() ||
+             checker.rules.metrics[ratio.denominator].per.present()) {
     checker.fail("wrong-type", span, "a ratio cannot be made of other ratios");
   } else if (ratio.key != checker.game.metrics[ratio.denominator].key) {
     checker.fail("wrong-type", span, "the two metrics of a ratio need the same key");

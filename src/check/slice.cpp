@@ -168,13 +168,18 @@ Reach reach_of(const Game& game, const std::vector<int>& roots) { return Explore
 
 Game slice(const Game& game, const std::vector<int>& roots, int most_dense) {
   const Reach reach = reach_of(game, roots);
+  std::vector<int> scenarios;
+  for (const Entry& scenario : game.scenarios) scenarios.push_back(scenario.function);
+  const std::vector<bool> played = reach_of(game, scenarios).functions;
   Game part = game;
   choose_storage(part, reach, most_dense);
   for (size_t i = 0; i < part.state.size(); ++i) part.state[i].used = reach.variables[i];
   for (size_t i = 0; i < part.functions.size(); ++i) {
     Function& function = part.functions[i];
     function.reached = reach.functions[i];
-    function.is_for_host = function.purpose == Purpose::Event && function.listeners.empty() && function.happening < 0;
+    function.is_for_host =
+        function.purpose == Purpose::Event && function.happening < 0 &&
+        std::ranges::none_of(function.listeners, [&](const Listener& listener) { return played[listener.function]; });
     std::erase_if(function.listeners, [&](const Listener& listener) { return !reach.functions[listener.function]; });
     note_edits(game, function);
     if (function.reached) walk(function.body, [&](const Node& node) { note_pools(part, node); });

@@ -53,7 +53,8 @@ void run_entry(Body& body, const Expr& entry) {
     const Listener& listener = *queued.listener;
     Holding holding = holding_of(body, listener, body.code.read(offset(entry, kQueuedOwner), {0, limits::kCapacity}));
     holding.member = body.code.read(offset(entry, kQueuedTrait));
-    holding.source = body.code.read(offset(entry, kQueuedSource));
+    if (listener.trait >= 0 && body.game.traits[listener.trait].source != nullptr)
+      holding.source = one_source(body, body.code.read(offset(entry, kQueuedSource)));
     Values parameters;
     for (const Place& place : arguments_in(*queued.event, entry)) parameters.push_back(fetch(body, place));
     if_listening(body, listener, holding, parameters,
@@ -141,11 +142,7 @@ void each_queued_reference(Body& body, Callback<void(const Place&)> see_value) {
       if (queued.listener->trait < 0) return;
       const check::Trait& trait = body.game.traits[queued.listener->trait];
       if (const TypeRef owner = body.game.holders[trait.holder].owner) see_value({owner, offset(entry, kQueuedOwner)});
-      if (trait.source == nullptr || !trait.source->is(Kind::Entity)) return;
-      see_value({trait.source, offset(entry, kQueuedSource)});
-      // No source would stand for any, so the entry is given a trait that nobody holds.
-      body.code.when(equal(load(offset(entry, kQueuedSource)), 0),
-                     [&] { body.code.store(offset(entry, kQueuedTrait), 0); });
+      if (trait.source != nullptr) see_value({trait.source, offset(entry, kQueuedSource)});
     });
   });
 }

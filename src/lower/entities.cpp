@@ -182,6 +182,8 @@ void lower_reorder(Body& body, const Node& node) {
       code.assign(placed, placed + 1);
     });
   });
+  if (body.unit.plan.log)
+    log_change(body, message(body, "the order of " + type->name), {}, fetch(body, roster), node.span);
 }
 
 }  // namespace spar::lower

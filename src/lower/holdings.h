@@ -14,6 +14,12 @@ struct Holding {
   Expr source = 0;  // 0 stands for every source.
 };
 
+// In place of a source that has been removed. No slot has it.
+inline constexpr int kGoneSource = -1;
+inline Expr one_source(Body& body, const Expr& word) {
+  return body.code.pin(select(equal(word, 0), kGoneSource, word));
+}
+
 // slots.cpp
 Expr read_stacks(Body& body, const Holding& holding);
 // Sets off no event.
@@ -48,7 +54,7 @@ class Agenda {
   void gather(int holder, int role, const Expr& owner, const Expr& place);
   void add(size_t listener, const Holding& holding, const Expr& place);
   void sort();
-  void watch_owners();
+  void watch_entities();
   Expr entry(const Expr& at) const;
   int holder_of(const check::Listener& listener) const;
   // -1 where every owner must be listed.

@@ -92,7 +92,7 @@ Agenda::Agenda(Body& body, std::span<const Listener> listeners, std::span<const 
     }
   }
   sort();
-  watch_owners();
+  watch_entities();
 }
 
 int Agenda::holder_of(const Listener& listener) const {
@@ -173,28 +173,32 @@ void Agenda::sort() {
   });
 }
 
-void Agenda::watch_owners() {
-  std::map<int, std::vector<Range>> by_holder;  // The runs of listeners whose owners can be removed.
-  for (int index = 0; index < std::ssize(listeners_); ++index) {
-    const int holder = holder_of(listeners_[index]);
-    if (!body_.game.holders[holder].removable) continue;
-    std::vector<Range>& runs = by_holder[holder];
-    if (runs.empty() || runs.back().high + 1 != index) runs.push_back({index, index});
-    runs.back().high = index;
+void Agenda::watch_entities() {
+  // For a kind of entity and a word of an entry, the runs of listeners that have one there.
+  std::map<std::pair<int, EntryWord>, std::vector<Range>> kept;
+  const auto note = [&](TypeRef type, EntryWord word, int listener) {
+    if (type == nullptr || !holds_removable(body_.game, type)) return;
+    std::vector<Range>& runs = kept[{type->index, word}];
+    if (runs.empty() || runs.back().high + 1 != listener) runs.push_back({listener, listener});
+    runs.back().high = listener;
+  };
+  for (int index = 0; const Listener& listener : listeners_) {
+    note(body_.game.holders[holder_of(listener)].owner, kOwner, index);
+    note(listener.trait >= 0 ? body_.game.traits[listener.trait].source : nullptr, kSource, index++);
   }
-  if (by_holder.empty()) return;
-  const auto each = [this, by_holder](SeeReference see) {
+  const auto each = [this, kept](SeeReference see) {
     code_.count(0, count_, [&](const Expr& place, int /*exit*/) {
       const Expr at = entry(place);
-      for (const auto& group : by_holder) {
+      for (const auto& group : kept) {
         Expr is_theirs = 0;
         for (const Range run : group.second)
           is_theirs = code_.pin(is_theirs | within(load(offset(at, kListener)), run));
-        code_.when(is_theirs, [&] { see({body_.game.holders[group.first].owner, offset(at, kOwner)}); });
+        code_.when(is_theirs,
+                   [&] { see({body_.game.entities[group.first.first].type, offset(at, group.first.second)}); });
       }
     });
   };
-  body_.watched.push_back({each, capacity_});
+  body_.watched.push_back({each, capacity_ * std::min<int64_t>(std::ssize(kept), 2)});
 }
 
 void Agenda::run(size_t begin, size_t end, Callback<void(const Listener&, const Holding&)> use) {
@@ -216,7 +220,7 @@ void Agenda::run(size_t begin, size_t end, Callback<void(const Listener&, const 
       Holding holding = holding_of(body_, listener, holder_of(listener) > 0 ? owner : Expr(0));
       const check::Trait* trait = listener.trait >= 0 ? &body_.game.traits[listener.trait] : nullptr;
       if (trait != nullptr && trait->rows != nullptr && listener.row == 0) holding.member = member;
-      if (trait != nullptr && trait->source != nullptr) holding.source = source;
+      if (trait != nullptr && trait->source != nullptr) holding.source = one_source(body_, source);
       const bool role_may_change = listener.role != fixed_role(listener);
       code_.when(role_may_change ? equal(owner, local_value(body_, listener.role).word()) : Expr(1),
                  [&] { use(listener, holding); });

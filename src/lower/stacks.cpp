@@ -16,17 +16,13 @@ Expr is_signed(const Body& body, const Holding& holding) {
   return is_declared_so(body, holding, [](const Trait& trait) { return trait.is_signed; });
 }
 
-// A source that has gone, which no slot has.
-constexpr int kGoneSource = -1;
-
 Holding locate_holding(Body& body, const Node& stacks) {
   const Values parts = values(body, stacks.kids);
   Holding holding{body.game.holder_of(stacks[1].type), stacks.index, 0, parts[1].word()};
   if (stacks[0].present())
     holding.owner = (stacks.number.num == 1 ? parts[0] : living_entity(body, parts[0], stacks[0].span)).word();
   if (stacks[2].present()) holding.source = parts[2].word();
-  if (parts[2].type->is(Kind::Entity))
-    holding.source = body.code.pin(select(equal(holding.source, 0), kGoneSource, holding.source));
+  if (parts[2].type->is(Kind::Entity)) holding.source = one_source(body, holding.source);
   return holding;
 }
 

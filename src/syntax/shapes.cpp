@@ -54,9 +54,11 @@ Handler handler(Cursor& cursor) {
 
 void trait_property(Cursor& cursor, Trait& trait) {
   if (cursor.at("stacks") && cursor.at_name(1)) {
+    if (trait.stacking.present()) cursor.fail(cursor.peek().span, "this trait has said how it stacks");
     cursor.take();
     trait.stacking = cursor.name("a way to stack");
   } else if (cursor.at("one") && cursor.at("per", 1)) {
+    if (trait.source.present()) cursor.fail(cursor.peek().span, "this trait has said what its sources are");
     cursor.take();
     cursor.take();
     trait.source = parse_type(cursor);

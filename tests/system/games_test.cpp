@@ -1,43 +1,9 @@
 // The shipped games: their known figures, their twins, their own tests, and stored playthroughs.
-#include <fmt/core.h>
-#include <gtest/gtest.h>
-
-#include <cmath>
-
-#include "support/json.h"
+#include "support/figures.h"
 #include "support/random.h"
 
 namespace spar::testing {
 namespace {
-
-constexpr double kRuns = 200'000;
-constexpr double kSigmas = 4;
-
-Json native_sim(const std::string& arguments) {
-  return sim(fmt::format("--backend native --runs {} {}", kRuns, arguments));
-}
-
-// A figure as it was written down: from `runs` runs, or exact, and rounded to within `rounding`.
-struct Known {
-  double value = 0;
-  double rounding = 0;
-  double runs = INFINITY;
-};
-
-void expect_close(double measured, double sd, Known known) {
-  EXPECT_NEAR(measured, known.value, kSigmas * sd * std::sqrt(1 / kRuns + 1 / known.runs) + known.rounding);
-}
-
-void expect_win(const Json& report, Known known) {
-  const double rate = report["outcomes"]["win"]["rate"];
-  const double either = (rate + known.value) / 2;
-  expect_close(rate, std::sqrt(either * (1 - either)), known);
-}
-
-void expect_mean(const Json& report, const std::string& metric, Known known) {
-  SCOPED_TRACE(metric);
-  expect_close(report["metrics"][metric]["mean"], report["metrics"][metric]["sd"], known);
-}
 
 TEST(Deck, GivesItsKnownFigures) {
   struct Row {
@@ -116,6 +82,28 @@ TEST(Gauntlet, EndsAStalemateAtTenThousandDecisions) {
   EXPECT_EQ(report["decisions"], 30'000);
 }
 
+TEST(Gauntlet, GivesEachClassAFairAdventure) {
+  const game::Game game = game::load({kRoot / "games/gauntlet"});
+  ASSERT_TRUE(game.rules);
+  const Names& classes = game.rules->tables[find_named(game.rules->tables, "Class")].members;
+  EXPECT_GE(classes.size(), 3);
+  for (const std::string& name : classes) {
+    const Json outcomes =
+        sim("games/gauntlet --scenario adventure --backend native --runs 5000 --set class=" + name)["outcomes"];
+    EXPECT_GT(outcomes["win"]["low"], 0.35) << name;
+    EXPECT_LT(outcomes["win"]["high"], 0.65) << name;
+    EXPECT_EQ(outcomes["unfinished"]["count"], 0) << name;
+  }
+}
+
+TEST(Deck, HasACampaignThatRewardsSkill) {
+  const auto win = [](const std::string& policy) {
+    return sim("games/deck --scenario campaign --backend vm --runs 500 " + policy)["outcomes"]["win"];
+  };
+  EXPECT_GT(win("")["low"], 0.3);
+  EXPECT_LT(win("--policy random")["high"], 0.1);
+}
+
 Json random_cards(Random& random) {
   constexpr std::array kKinds{"Attack", "Attack", "Attack", "Skill", "Skill", "Power"};
   Json content;
@@ -173,9 +161,11 @@ TEST_P(OtherContent, AgreesWithTheTwin) {
 INSTANTIATE_TEST_SUITE_P(, OtherContent, ::testing::Range(0, 8));
 
 TEST(Games, PassTheirOwnTestsOnBothBackEnds) {
-  for (const char* game : {"games/deck", "games/deck --overlay games/deck/small", "games/gauntlet"}) {
+  for (const char* game : {"games/deck", "games/deck --overlay games/deck/small", "games/gauntlet", "games/creatures",
+                           "games/skirmish", "games/blank"}) {
     for (const char* backend : {"vm", "native"})
       EXPECT_GT(json_of(fmt::format("spar test --json {} --backend {}", game, backend))["passed"], 0);
+    EXPECT_EQ(json_of(fmt::format("spar check --json {}", game))["diagnostics"], Json::array());
   }
 }
 

@@ -1,103 +1,17 @@
 // The running game as a host sees it: stops, options, snapshots and positions.
 #include <gmock/gmock.h>
 
-#include <algorithm>
-
 #include "emit/c.h"
-#include "ir/prelude.h"
-#include "runtime/run.h"
-#include "support/random.h"
-#include "support/support.h"
+#include "support/session.h"
 
 namespace spar::testing {
 namespace {
 
 using game::BackendChoice;
 using runtime::Status;
-using Words = std::vector<int32_t>;
 using ::testing::ElementsAre;
 
-Words copy_of(std::span<const int32_t> words) { return {words.begin(), words.end()}; }
-
-struct Session {
-  explicit Session(const Built& built, uint64_t seed = 1) : run(built.engine->image(), built.engine->backend(), seed) {
-    run.start(1);
-  }
-
-  Names labels() const {
-    Names result;
-    for (int option = 0; option < run.option_count(); ++option) result.push_back(run.label(option));
-    return result;
-  }
-
-  void choose(const std::string& label) {
-    const Names offered = labels();
-    ASSERT_TRUE(run.apply(static_cast<int>(std::ranges::find(offered, label) - offered.begin()))) << label;
-  }
-
-  Names log() {
-    Names lines;
-    for (const runtime::Event& event : run.take_events()) lines.push_back(event.subject + event.text);
-    return lines;
-  }
-
-  runtime::Run run;
-};
-
 const lower::Plan kHosted{.seats = {lower::kHostSeat}};
-
-class Scenario : public ::testing::TestWithParam<int> {
- protected:
-  static game::Request request() {
-    const std::array<game::Request, 3> requests{{{kRoot / "games/deck", {}, "", {"encounter=pack"}},
-                                                 {kRoot / "games/gauntlet"},
-                                                 {kRoot / "games/gauntlet", {}, "duel"}}};
-    return requests[GetParam()];
-  }
-};
-
-TEST_P(Scenario, GoesOnAlikeFromASnapshotOnEitherBackEnd) {
-  const lower::Plan plan{.seats = {lower::kHostSeat}, .log = true};
-  const Built vm(request(), plan);
-  const Built native(request(), plan, BackendChoice::Native);
-  for (int seed = 0; seed < 20; ++seed) {
-    Random random(seed);
-    Session unbroken(vm, seed);
-    Session restored(native, seed + 1);
-    unbroken.log();
-    restored.log();
-    while (unbroken.run.status() == Status::Choosing) {
-      ASSERT_TRUE(restored.run.restore(unbroken.run.block()));
-      ASSERT_EQ(restored.labels(), unbroken.labels());
-      ASSERT_EQ(copy_of(restored.run.block()), copy_of(unbroken.run.block()));
-      const int option = random.below(unbroken.run.option_count());
-      ASSERT_TRUE(unbroken.run.apply(option) && restored.run.apply(option));
-      ASSERT_EQ(restored.log(), unbroken.log());
-      ASSERT_EQ(copy_of(restored.run.block()), copy_of(unbroken.run.block()));
-    }
-    EXPECT_EQ(unbroken.run.status(), Status::Over);
-  }
-}
-
-// The host rolls on the policy's stream here, as the compiled policy does.
-TEST_P(Scenario, PlaysAlikeWhateverIsCompiledIn) {
-  const Built hosted(request(), {.seats = {lower::kHostSeat}, .tallies = true});
-  const Built compiled(request(), {.seats = {check::kRandomPolicy}, .tallies = true});
-  const Built logged(request(), {.seats = {check::kRandomPolicy}, .log = true, .optimise = false});
-  for (int seed = 0; seed < 50; ++seed) {
-    Session host(hosted, seed);
-    std::array<int32_t, 4> stream{};
-    runtime::seed_stream(stream.data(), runtime::stream_key(seed, 1), 1);
-    while (host.run.status() == Status::Choosing)
-      host.run.apply(static_cast<int>(spar_below(stream.data(), host.run.option_count())));
-    const Session policy(compiled, seed);
-    EXPECT_EQ(copy_of(host.run.position().first(policy.run.position().size())), copy_of(policy.run.position()));
-    EXPECT_EQ(copy_of(Session(logged, seed).run.position()), copy_of(policy.run.position()));
-    EXPECT_TRUE(std::ranges::equal(host.run.tallies(), policy.run.tallies()));
-  }
-}
-
-INSTANTIATE_TEST_SUITE_P(, Scenario, ::testing::Range(0, 3));
 
 TEST(Machine, GivesEqualPositionsEqualBytes) {
   const Built built(R"(
@@ -161,19 +75,6 @@ TEST(Machine, RefusesWhatIsNotOnOffer) {
   EXPECT_FALSE(session.run.apply(0));
 }
 
-Fraction chance_to_win(runtime::Run& run) {
-  if (run.status() != Status::Rolling) return {run.outcome() == 0 ? 1 : 0};
-  const Words here = copy_of(run.block());
-  Fraction total;
-  for (int result = 0; result < run.option_count(); ++result) {
-    const Fraction chance = run.chance(result);
-    if (!run.apply(result)) continue;
-    total = add(total, multiply(chance, chance_to_win(run)).value_or(Fraction{})).value_or(Fraction{});
-    run.restore(here);
-  }
-  return total;
-}
-
 TEST(Machine, CanStopAtEachRollWithItsExactOdds) {
   const std::vector<std::pair<std::string, Fraction>> cases{
       {"count(n for n in 1..3 if chance(50%)) >= 2", {1, 2}},
@@ -190,6 +91,68 @@ TEST(Machine, CanStopAtEachRollWithItsExactOdds) {
       EXPECT_EQ(chance_to_win(session.run), expected) << condition;
     }
   }
+}
+
+TEST(Machine, HidesPicksUntilAllAreIn) {
+  const Built built(R"(
+    players left, right
+    state score: map<Player, int>
+    scenario main {
+      choose together who in Player { bid(n in 1..2 + score[left]) => score[who] = n }
+      end if score[left] > score[right] then win else loss
+    })",
+                    {.seats = {lower::kHostSeat, lower::kHostSeat}, .log = true});
+  Session session(built);
+  session.choose("bid(2)");
+  EXPECT_TRUE(session.run.is_together() && session.run.player() == 1);
+  EXPECT_THAT(session.labels(), ElementsAre("bid(1)", "bid(2)"));
+  EXPECT_THAT(session.log(), ElementsAre());
+  session.choose("bid(1)");
+  EXPECT_THAT(session.log(), ElementsAre("leftbid(2)", "score[left] 0 → 2", "rightbid(1)", "score[right] 0 → 1"));
+  EXPECT_EQ(session.run.decisions(), 2);
+}
+
+TEST(Machine, PausesWithNoDecision) {
+  const Built built("scenario main { repeat 2 => pause\n end win }", {.seats = {lower::kHostSeat}, .pauses = true});
+  Session session(built);
+  EXPECT_EQ(session.run.status(), Status::Paused);
+  EXPECT_FALSE(session.run.apply(0));
+  EXPECT_TRUE(session.run.resume() && session.run.resume());
+  EXPECT_FALSE(session.run.resume());
+  EXPECT_EQ(session.run.outcome(), 0);
+  EXPECT_EQ(session.run.decisions(), 0);
+}
+
+TEST(Machine, KeepsNoTraceOfWhatWasRemovedOrLost) {
+  const Built built(R"(
+    entity Unit max 3 { hp: int }
+    trait Mark on Unit { state note: int }
+    trait Brand on Unit, one per Unit
+    state boss: Unit
+    scenario main {
+      choose player { 
+        plain => {}
+        roundabout(n in 1..2) => {
+          let visitor = spawn Unit(n)
+          visitor.Mark = n
+          boss.gain(Brand, n, from: visitor)
+          boss.Mark = 1
+          boss.Mark.note = n
+          boss.lose(Mark)
+          remove visitor
+        }
+      }
+      spawn Unit(5)
+      choose player { finish => end win }
+    })",
+                    kHosted);
+  const auto after = [&](const std::string& label) {
+    Session session(built);
+    session.choose(label);
+    return copy_of(session.run.position());
+  };
+  EXPECT_EQ(after("roundabout(1)"), after("plain"));
+  EXPECT_EQ(after("roundabout(2)"), after("plain"));
 }
 
 TEST(Machine, CompilesTheSameCodeForOtherValues) {
