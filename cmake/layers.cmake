@@ -28,9 +28,14 @@ function(spar_embed layer output)
   target_include_directories(spar_${layer} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 endfunction()
 
-# spar_embed_folder(LAYER OUTPUT FOLDER) lists each file under FOLDER as `{"path", "text"},` for LAYER to #include.
-function(spar_embed_folder layer output folder)
-  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.spar ${folder}/*.csv ${folder}/*.json)
+# spar_embed_folders(LAYER OUTPUT FOLDER NAMES...) lists each file under FOLDER/NAME as `{"NAME/path", "text"},`,
+# for LAYER to #include as OUTPUT.
+function(spar_embed_folders layer output folder)
+  set(patterns "")
+  foreach(name IN LISTS ARGN)
+    list(APPEND patterns ${folder}/${name}/*.spar ${folder}/${name}/*.csv ${folder}/${name}/*.json)
+  endforeach()
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
   set(text "")
   foreach(name IN LISTS names)
     file(READ ${folder}/${name} part)

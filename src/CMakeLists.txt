@@ -16,7 +16,7 @@ spar_layer(cli USES report)
 set(prelude machine.h arithmetic.h dice.h bag.h)
 list(TRANSFORM prelude PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ir/prelude/)
 spar_embed(emit prelude.inc ${prelude})
-spar_embed_folder(cli games.inc ${PROJECT_SOURCE_DIR}/games)
+spar_embed_folders(cli games.inc ${PROJECT_SOURCE_DIR}/games blank creatures deck gauntlet skirmish)
 
 # The VM goes from handler to handler by tail calls, which only an optimised build makes.
 set(tail_calls -O2 -foptimize-sibling-calls)

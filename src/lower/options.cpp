@@ -5,7 +5,9 @@
 namespace spar::lower {
 namespace {
 
-// Runs `use` unless an earlier item is the same, or the item is an absent entity.
+constexpr int kLargestMarkedPool = 64;
+
+// Runs `use` unless an earlier item is the same.
 void unless_repeated(Body& body, const Sequence& items, const Value& item, const Expr& position, const Expr& highest,
                      ir::Builder::Code use) {
   ir::Builder& code = body.code;
@@ -15,7 +17,6 @@ void unless_repeated(Body& body, const Sequence& items, const Value& item, const
     code.when(
         word <= highest,
         [&] {
-          if (item.type->is(Kind::Entity)) code.leave_if(equal(word, 0), skip);
           code.count(0, position, [&](const Expr& earlier, int /*exit*/) {
             code.leave_if(equals(body, item_at(body, items, earlier), item), skip);
           });
@@ -31,6 +32,11 @@ void each_value(Body& body, const Node& argument, Callback<void(const Value&, co
   ir::Builder& code = body.code;
   const Sequence items = sequence_of(body, argument[0], false);
   const Expr previous = code.variable({0, INT32_MAX}, 0);  // Of a bag, the last key. Of a list, the highest item.
+  const TypeRef element = items.type->element;
+  const int marks =
+      element->is(Kind::Entity) && element->high <= kLargestMarkedPool ? static_cast<int>(element->high) + 1 : 0;
+  const Expr seen = marks > 0 ? code.array(marks) : Expr();
+  if (seen) code.zero(seen, marks);
   code.count(0, items.count, [&](const Expr& at, int /*exit*/) {
     count_steps(body, argument.steps, argument.span);
     const Value item = item_at(body, items, at);
@@ -41,6 +47,11 @@ void each_value(Body& body, const Node& argument, Callback<void(const Value&, co
       code.assign(previous, key);
     } else if (items.first) {
       list_it();
+    } else if (seen) {
+      code.when(equal(load(offset(seen, item.word())), 0), [&] {
+        code.store(offset(seen, item.word()), 1);
+        list_it();
+      });
     } else {
       unless_repeated(body, items, item, at, previous, list_it);
     }
