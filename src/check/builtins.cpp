@@ -106,7 +106,10 @@ Node chance(Call& call) {
 }
 
 Node pick(Call& call) {
-  if (Node weighted = check_weighted_pick(call.scope, call.arguments[0]); weighted.present()) return weighted;
+  if (Node weighted = check_weighted_pick(call.scope, call.arguments[0]); weighted.present()) {
+    weighted.span = call.span;
+    return weighted;
+  }
   const bool named = call.expected != nullptr && call.expected->required()->is_named();
   Node domain = check_domain(call.scope, call.arguments[0], named ? call.expected->required() : nullptr);
   const TypeRef type = domain.failed() ? domain.type : domain.type->element;

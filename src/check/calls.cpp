@@ -112,11 +112,9 @@ Node call_member(Scope& scope, const Term& term) {
   if (scope.checker.in_constant) return scope.checker.fail("not-constant", term.span, "this must be a fixed value");
   if (named_set(scope, term[0][0]) != nullptr) return call_value(scope, check_member(scope, term[0]), term);
   if (is_game(scope, term[0][0])) {
-    Node call = check_trait_method(scope, term, {});
-    return call.present()
-               ? call
-               : scope.checker.fail("unknown-name", name.span, fmt::format("the game has no rule `{}`", name.text),
-                                    suggest_among(name.text, {"gain", "lose", "has"}));
+    if (Node call = check_trait_method(scope, term, {}); call.present()) return call;
+    return scope.checker.fail("unknown-name", name.span, fmt::format("the game has no rule `{}`", name.text),
+                              suggest_among(name.text, {"gain", "lose", "has"}));
   }
   Node object = check_value(scope, term[0][0]);
   if (object.failed()) return object;
@@ -230,7 +228,8 @@ Node check_spawn(Scope& scope, const Term& term) {
 Node check_emit(Scope& scope, const Term& term) {
   const auto [name, arguments] = split_call(term[0]);
   const std::map<std::string, Symbol>& events = scope.checker.events;
-  if (const auto found = events.find(name.text); found != events.end() && name.form == Form::Name) {
+  if (const auto found = events.find(name.text);
+      found != events.end() && name.form == Form::Name && found->second.span.known()) {
     return call_function(scope, found->second.index, {}, name, arguments, term.span);
   }
   Names known;
@@ -238,9 +237,10 @@ Node check_emit(Scope& scope, const Term& term) {
   for (const auto& [text, symbol] : events) {
     if (symbol.span.known()) known.push_back(text);
   }
-  return scope.checker.fail(
-      "unknown-name", name.span, fmt::format("no event is called `{}`", written),
-      events.contains(written) ? "only a change to a trait emits this one" : suggest_among(name.text, known));
+  return scope.checker.fail("unknown-name", name.span, fmt::format("no event is called `{}`", written),
+                            events.contains(written) || events.contains(name.text)
+                                ? "only a change to a trait emits this one"
+                                : suggest_among(name.text, known));
 }
 
 }  // namespace spar::check

@@ -110,6 +110,25 @@ void report_missing(Checker& checker, const Cell& object, const Cell* cell, cons
   }
 }
 
+// Gives its suggestion, if it has one.
+std::string report_unknown(Checker& checker, const Cell& cell, const Shape& shape) {
+  const bool is_row = shape.type->is(Kind::Row);
+  Names known = names_of(shape.fields);
+  if (is_row) known.emplace_back("id");
+  std::string help = did_you_mean(cell.key, known);
+  const TypeRef key = shape.type->key;
+  checker.fail("unknown-column", cell.key_span,
+               key != nullptr ? fmt::format("no {} is called `{}`", key->name, cell.key)
+                              : fmt::format("{} has no {} `{}`", shape.name, is_row ? "column" : "field", cell.key),
+               help.empty() ? "declare it in the rules, or start its name with `#` to leave it out" : help);
+  return help;
+}
+
+bool is_empty(const Cell* cell, const Field& field) {
+  const bool takes_dash = field.is_rule || (field.type != nullptr && field.type->is(Kind::Text));
+  return cell == nullptr || (takes_dash ? cell->kind == Cell::Kind::Empty : says_none(*cell));
+}
+
 }  // namespace
 
 Constant read_cell(Checker& checker, const Cell& cell, TypeRef type) {
@@ -142,21 +161,12 @@ std::vector<const Cell*> match_fields(Checker& checker, const Cell& object, cons
     } else if (index >= 0) {
       cells[index] = &cell;
     } else if (!ignores_others && !cell.key.starts_with('#') && (!is_row || cell.key != "id")) {
-      Names known = names_of(shape.fields);
-      if (is_row) known.emplace_back("id");
-      const std::string& help = misspelt.emplace_back(did_you_mean(cell.key, known));
-      const TypeRef key = shape.type->key;
-      checker.fail("unknown-column", cell.key_span,
-                   key != nullptr ? fmt::format("no {} is called `{}`", key->name, cell.key)
-                                  : fmt::format("{} has no {} `{}`", shape.name, is_row ? "column" : "field", cell.key),
-                   help.empty() ? "declare it in the rules, or start its name with `#` to leave it out" : help);
+      misspelt.push_back(report_unknown(checker, cell, shape));
     }
   }
   for (size_t i = 0; i < cells.size(); ++i) {
     const Field& field = shape.fields[i];
-    const bool takes_dash = field.is_rule || (field.type != nullptr && field.type->is(Kind::Text));
-    const bool empty = cells[i] == nullptr || (takes_dash ? cells[i]->kind == Cell::Kind::Empty : says_none(*cells[i]));
-    if (!empty || may_be_empty(checker, field) || (is_row && field.name == "id")) continue;
+    if (!is_empty(cells[i], field) || may_be_empty(checker, field) || (is_row && field.name == "id")) continue;
     if (field.type->is_collection() && (cells[i] != nullptr || !is_under_header(object))) continue;
     const auto suggests_it = [&](const std::string& help) { return help.ends_with("`" + field.name + "`?"); };
     if (std::ranges::none_of(misspelt, suggests_it)) report_missing(checker, object, cells[i], field);

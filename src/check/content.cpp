@@ -173,10 +173,11 @@ void add_requirement(Checker& checker, const Shape& table, const syntax::Require
       requirement.values.push_back(
           add(checker.cell_bodies.emplace_back(dotted_name(rest.substr(1, end - 1), message.span)), nullptr));
       requirement.message.emplace_back();
+      rest.remove_prefix(end + 1);
     } else {
       requirement.message.back() += rest.front();
+      rest.remove_prefix(is_escape ? 2 : 1);
     }
-    rest.remove_prefix(end != std::string::npos ? end + 1 : (is_escape ? 2 : 1));
   }
   checker.game.requirements.push_back(std::move(requirement));
 }
@@ -187,6 +188,7 @@ void check_keys(Checker& checker, int table) {
   std::map<std::vector<int64_t>, size_t> seen;
   for (size_t row = 0; row < shape.members.size(); ++row) {
     std::vector<int64_t> key;
+    key.reserve(shape.key.size());
     for (const int column : shape.key) key.push_back(shape.fields[column].cells[row].number);
     const auto [first, fresh] = seen.emplace(key, row);
     if (fresh) continue;

@@ -181,6 +181,7 @@ struct Holder {
   std::vector<TypeRef> sources;  // The kinds of entity that its traits may be one per.
   int gained = -1;
   int lost = -1;
+  std::vector<int> declarations;  // Of each of its traits.
   bool removable = false;
   bool listed = false;  // The order of its entities is kept, and is not just that of their slots.
 };
@@ -246,6 +247,7 @@ struct Game {
   int scenario = -1;                          // The one asked for, or the default.
   int held_traits = 0;                        // The capacity of each owner's slots.
   int queue_capacity = 0;
+  int listener_capacity = 0;  // Of one event, as it starts.
 
   const Holder& holder(TypeRef entity) const { return holders[entity->index + 1]; }
   // The holder whose traits are of this type, or -1.

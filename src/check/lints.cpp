@@ -27,41 +27,62 @@ std::vector<Name> names_in(const Lists&... lists) {
   return names;
 }
 
-// Which rows the rules or the tables can come to.
+// Which rows the rules can come to, by themselves or through the cells of other such rows.
 class RowUse {
  public:
   explicit RowUse(const Game& game) : game_(game) {
     for (const Shape& table : game.tables) used_.emplace_back(table.members.size() + 1);
-    for (const Function& function : game.functions) note_rules(function.body);
-    for (const Variable& variable : game.state) note_rules(variable.start);
-    for (const Param& param : game.params) {
-      // A player may set it to any row.
-      param.type->required()->is(Kind::Row) ? use_all(param.type->required()) : note_value(param.value, param.type);
-    }
-    for (const Shape& table : game.tables) {
-      for (const Field& column : table.fields) {
-        for (const Constant& cell : column.cells) note_value(cell, column.type);
+    std::vector<int> roots;
+    for (const Entry& scenario : game.scenarios) std::ranges::copy(roots_of(game, scenario), std::back_inserter(roots));
+    // A test that walks a whole table is no use of each row.
+    const std::vector<bool> played = reach_of(game, roots).functions;
+    for (size_t i = 0; i < played.size(); ++i) note_rules(game.functions[i].body, played[i] || game.scenarios.empty());
+    for (const Variable& variable : game.state) note_rules(variable.start, true);
+    for (const Param& param : game.params) note_param(param);
+    while (!open_.empty()) {
+      const auto [table, row] = open_.back();
+      open_.pop_back();
+      for (const Field& column : game.shape(table).fields) {
+        if (row <= std::ssize(column.cells)) note_value(column.cells[row - 1], column.type);
       }
     }
   }
 
-  bool is_used(TypeRef table, int64_t row) const {
-    return used_[table->index][row] ||
-           (table->traits != nullptr && is_used(table->traits, table->first_trait + row - 1));
-  }
+  bool is_used(TypeRef table, int64_t row) const { return used_[table->index][row]; }
 
  private:
-  void use_all(TypeRef table) { used_[table->index].assign(used_[table->index].size(), true); }
+  void use(TypeRef table, int64_t row) {
+    if (row < 1 || row >= std::ssize(used_[table->index]) || used_[table->index][row]) return;
+    used_[table->index][row] = true;
+    open_.emplace_back(table, row);
+    const int holder = game_.holder_of(table);
+    const Trait* trait = holder >= 0 ? &game_.traits[trait_of(game_, holder, row)] : nullptr;
+    if (trait != nullptr && trait->rows != nullptr) use(trait->rows, row - trait->first + 1);
+  }
 
-  void note_rules(const Node& rules) {
+  void use_all(TypeRef table) {
+    const bool is_new = walked_.insert(table).second;
+    for (int64_t row = 1; is_new && row <= table->high; ++row) use(table, row);
+  }
+
+  void note_rules(const Node& rules, bool walks_count) {
     walk(rules, [&](const Node& node) {
-      if (node.op == Op::Every && node.type->element->is(Kind::Row)) use_all(node.type->element);
-      if (node.op == Op::Literal && node.type->is(Kind::Row)) used_[node.type->index][node.number.num] = true;
+      if (node.op == Op::Every && node.type->element->is(Kind::Row) && walks_count) use_all(node.type->element);
+      if (node.op == Op::Literal && node.type->is(Kind::Row)) use(node.type, node.number.num);
+    });
+  }
+
+  // A host may pass a scenario any rows, and a player may set a parameter to any one.
+  void note_param(const Param& param) {
+    note_value(param.value, param.type);
+    has_part(param.type, [&](TypeRef part) {
+      if (part->is(Kind::Row) && (param.scenario >= 0 || part == param.type->required())) use_all(part);
+      return false;
     });
   }
 
   void note_value(const Constant& value, TypeRef type) {
-    if (type->is(Kind::Row) && value.number < std::ssize(used_[type->index])) used_[type->index][value.number] = true;
+    if (type->is(Kind::Row)) use(type, value.number);
     if (type->key != nullptr && type->key->is(Kind::Row)) use_all(type->key);
     for (size_t i = 0; i < value.items.size(); ++i)
       note_value(value.items[i], type->is(Kind::Record) ? type->fields[i] : type->element);
@@ -69,6 +90,8 @@ class RowUse {
 
   const Game& game_;
   std::vector<std::vector<bool>> used_;
+  std::vector<std::pair<TypeRef, int64_t>> open_;  // Rows whose cells are still to follow.
+  std::set<TypeRef> walked_;
 };
 
 class Linter {
@@ -124,6 +147,7 @@ class Linter {
 
   void lint_function(size_t index) {
     const Function& function = game_.functions[index];
+    if (function.happening >= 0) lint_removal(function);
     if (is_called(index)) return;
     if (function.purpose == Purpose::Rule)
       warn("unused-rule", function.span, fmt::format("nothing uses the rule `{}`", function.name));
@@ -134,6 +158,19 @@ class Linter {
       warn("never-emitted", game_.functions[listener.function].span,
            fmt::format("this {} never runs: `{}` is never {}", modifies ? "modifier" : "handler", function.name,
                        modifies ? "worked out" : "emitted"));
+    }
+  }
+
+  void lint_removal(const Function& event) {
+    for (const Node& statement : game_.functions[event.happening].body.kids) {
+      if (statement.op != Op::Despawn || statement[0].op != Op::Local) continue;
+      for (const Listener& listener : event.listeners) {
+        if (listener.phase == Phase::Before || listener.role != statement[0].index) continue;
+        warn("never-heard", game_.functions[listener.function].span,
+             fmt::format("this handler never runs: `{}` has removed its owner by then", event.name),
+             "write `before`, or remove it in an `after` handler with a high `at`")
+            .notes.push_back({statement.span, "it is removed here"});
+      }
     }
   }
 
@@ -210,6 +247,7 @@ class Linter {
     for (const auto* shapes : {&game_.enums, &game_.records, &game_.entities, &game_.tables}) {
       for (const Shape& shape : *shapes) {
         std::vector<Name> members;
+        members.reserve(shape.members.size());
         for (size_t i = 0; i < shape.members.size(); ++i) members.push_back({shape.members[i], shape.member_spans[i]});
         compare_names(std::move(members));
         if (shape.type->key == nullptr) compare_names(names_in(shape.fields));

@@ -144,8 +144,8 @@ Node check_member(Scope& scope, const Term& term) {
   }
   if (scope.checker.in_constant) return checker.fail("not-constant", term.span, "this must be a fixed value");
   if (is_game(scope, term[0])) {
-    Node trait = trait_member(checker, {}, name, term.span);
-    return trait.present() ? trait : no_such_member(checker, "the game", name, {}, checker.game.holders.data());
+    if (Node trait = trait_member(checker, {}, name, term.span); trait.present()) return trait;
+    return no_such_member(checker, "the game", name, {}, checker.game.holders.data());
   }
   Node object = check_value(scope, term[0]);
   if (term.form == Form::SafeMember) object = as_optional(checker, std::move(object));

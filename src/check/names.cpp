@@ -129,6 +129,10 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     const bool member_is_close = !did_you_mean(name.text, scope.game().shape(expected).members).empty();
     if (help.empty() || member_is_close) return member_named(checker, expected, name);
   }
+  for (const Param& param : scope.game().params) {
+    if (param.name == name.text && param.scenario >= 0)
+      help = fmt::format("only the scenario `{}` sees this parameter", scope.game().scenarios[param.scenario].name);
+  }
   if (name.text.size() > 1 && name.text[0] == 'd' && Fraction::parse(name.text.substr(1)))
     help = fmt::format("dice say how many: `1{}`", name.text);
   if (help.empty() && std::ranges::count(checker.unreadable, true) > 0)

@@ -42,6 +42,7 @@ enum class Op : uint8_t {
   Unwrap,      // optional, known to be present
   Call,        // function; arguments...
   Spawn,       // fields...
+
   // Arithmetic and logic
   Add,
   Subtract,
@@ -59,16 +60,18 @@ enum class Op : uint8_t {
   Not,
   And,
   Or,
+
   // Over a collection
-  Count,         // domain
-  Any,           // domain
-  All,           // domain
-  Sum,           // domain
-  Least,         // domain
-  Most,          // domain
-  FirstOf,       // domain
-  IndexOf,       // list, item
-                 // Chance
+  Count,    // domain
+  Any,      // domain
+  All,      // domain
+  Sum,      // domain
+  Least,    // domain
+  Most,     // domain
+  FirstOf,  // domain
+  IndexOf,  // list, item
+
+  // Chance
   Between,       // low, high, step
   Dice,          // count, sides
   Chance,        // probability
@@ -76,6 +79,7 @@ enum class Op : uint8_t {
   PickWeighted,  // local; list, weight, value
   Shuffle,       // domain
   Weighted,      // weight, body, weight, body...
+
   // Changes to their first child
   Draw,       // collection
   Insert,     // collection, item
@@ -87,15 +91,18 @@ enum class Op : uint8_t {
   MoveTo,     // collection, destination
   Assign,     // target, value
   Update,     // local for the operand, and the next for the old value; target, operand, new value
+
   // Changes to entities and traits
   Gain,       // stacks, amount
   ApplyGain,  // stacks, amount, whether to add it however the trait stacks
   ApplyLoss,  // stacks
   Despawn,    // entity
   Reorder,    // list
-              // Control, with or without a value
-  If,         // condition, body, condition, body..., [else]
-  With,       // local; value, body
+
+  // Control, with or without a value
+  If,    // condition, body, condition, body..., [else]
+  With,  // local; value, body
+
   // Statements
   Block,           // statements...
   Let,             // local; value
@@ -119,6 +126,7 @@ enum class Op : uint8_t {
   Expect,          // condition
   ForceRolls,      // values...
   ForceChoices,    // texts...
+
   // Policies
   Prefer,   // option, with the local of its first argument in `number`; [condition], keys...
   Highest,  // value

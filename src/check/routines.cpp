@@ -1,5 +1,6 @@
 // Declares what runs: rules, events, numbers, traits, scenarios, policies and tests, with their players and outcomes.
 #include <algorithm>
+#include <array>
 
 #include "check/checker.h"
 
@@ -55,6 +56,33 @@ void declare_rules_and_numbers(Checker& checker) {
     function.result = checker.types.error;
     checker.fail("wrong-type", function.span, "a number's first parameter is the value that traits modify",
                  fmt::format("write `number {}(value: int, ...)`", function.name));
+  }
+}
+
+void read_capacities(Checker& checker) {
+  Game& game = checker.game;
+  game.held_traits = limits::kDefaultHeldTraits;
+  game.queue_capacity = limits::kDefaultQueue;
+  game.listener_capacity = limits::kDefaultListeners;
+  for (const Shape& entity : game.entities)
+    game.listener_capacity =
+        std::max(game.listener_capacity, limits::kListenersForEach * static_cast<int>(entity.type->high));
+  const Names names{"traits", "queue", "listeners"};
+  const std::array capacities{&game.held_traits, &game.queue_capacity, &game.listener_capacity};
+  std::map<std::string, Span> seen;
+  for (const syntax::Field& given : checker.rules.capacities) {
+    const Term& name = given.name;
+    const auto [first, fresh] = seen.emplace(name.text, name.span);
+    if (!fresh) checker.report_duplicate("capacities", name, first->second);
+    const auto found = std::ranges::find(names, name.text);
+    if (found == names.end()) {
+      checker.fail("unknown-name", name.span, fmt::format("no capacity is called `{}`", name.text),
+                   suggest_among(name.text, names));
+    } else {
+      const int most = name.text == "listeners" ? limits::kListeners : limits::kCapacity;
+      *capacities[found - names.begin()] =
+          static_cast<int>(constant_int(checker, given.value, 1, most, "a capacity").value_or(1));
+    }
   }
 }
 
@@ -215,6 +243,7 @@ void declare_outcomes(Checker& checker) {
 
 void declare_routines(Checker& checker) {
   declare_rules_and_numbers(checker);
+  read_capacities(checker);
   define_traits(checker);
   declare_events(checker);
   for (int trait = 0; trait < std::ssize(checker.game.traits); ++trait) declare_handlers(checker, trait);

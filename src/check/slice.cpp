@@ -1,6 +1,7 @@
 #include "check/slice.h"
 
 #include <algorithm>
+#include <set>
 
 #include "check/checker.h"
 
@@ -27,8 +28,7 @@ class Explorer {
     for (int i = 0; i < std::ssize(game_.state); ++i) {
       if (spawns(game_.state[i].start)) use_variable(i);  // It takes a slot, which shows.
     }
-    for (size_t next = 0; next < open_.size(); ++next)
-      explore(game_.functions[open_[next]]);  // NOLINT(*-loop-convert): it grows.
+    for (; !open_.empty(); open_.pop_front()) explore(game_.functions[open_.front()]);
     return std::move(reach_);
   }
 
@@ -50,8 +50,9 @@ class Explorer {
   }
 
   void hold(int trait) {
-    if (trait < 0) return;
+    if (trait < 0 || reach_.traits[trait]) return;
     reach_.traits[trait] = true;
+    for (const Field& field : game_.traits[trait].fields) explore(field.fallback);
     for (const Listener& listener : std::exchange(asleep_[trait], {})) wake(listener);
   }
 
@@ -64,10 +65,20 @@ class Explorer {
 
   // Code does not depend on what a table holds, so a trait that comes from one may be any.
   void hold_any_in(TypeRef type) {
-    for (int i = 0; i < std::ssize(game_.traits); ++i) {
-      const TypeRef traits = game_.holders[game_.traits[i].holder].traits;
-      if (game_.traits[i].count > 0 && has_part(type, [&](TypeRef part) { return part == traits; })) hold(i);
-    }
+    has_part(type, [&](TypeRef part) {
+      const int holder = game_.holder_of(part);
+      if (holder < 0 || !all_held_.insert(holder).second) return false;
+      for (const int trait : game_.holders[holder].declarations) hold(trait);
+      return false;
+    });
+  }
+
+  // Any value with a row of a table of traits in it can be turned into the trait.
+  void hold_rows_in(TypeRef type) {
+    has_part(type, [&](TypeRef part) {
+      if (part->traits != nullptr) hold(trait_of(game_, game_.holder_of(part->traits), part->first_trait));
+      return false;
+    });
   }
 
   void use_variable(int index) {
@@ -90,13 +101,10 @@ class Explorer {
 
   void note_traits(const Node& node) {
     if (may_give_trait(node) && node[0].index >= 0) hold_named(node[0].index);
-    if (node.op == Op::Column || node.op == Op::Param || node.op == Op::Every) {
-      if (has_part(node.type, [&](TypeRef part) { return game_.holder_of(part) >= 0; })) hold_any_in(node.type);
-    } else if (node.op == Op::Literal && game_.holder_of(node.type) >= 0) {
+    if (node.op == Op::Column || node.op == Op::Param || node.op == Op::Every) hold_any_in(node.type);
+    if (node.op == Op::Literal && game_.holder_of(node.type) >= 0)
       hold_named(trait_of(game_, game_.holder_of(node.type), node.number.num));
-    } else if (node.type != nullptr && node.type->is(Kind::Row) && node.type->traits != nullptr) {
-      hold(trait_of(game_, game_.holder_of(node.type->traits), node.type->first_trait));
-    }
+    if (node.type != nullptr) hold_rows_in(node.type);
   }
 
   void explore(const Node& node) {
@@ -105,16 +113,17 @@ class Explorer {
     if (node.op == Op::State) use_variable(node.index);
     note_traits(node);
     for (const Node& kid : node.kids) {
-      const bool only_names_it = node.op == Op::Stacks && kid.op == Op::Literal;
+      const bool only_names_it = node.op == Op::Stacks && &kid == &node[1] && kid.op == Op::Literal;
       if (!only_names_it) explore(kid);
     }
   }
 
   const Game& game_;
   Reach reach_;
-  std::vector<int> open_;
+  std::deque<int> open_;
   std::vector<std::vector<Listener>> asleep_;  // By trait, until someone may hold it.
   std::vector<bool> named_;
+  std::set<int> all_held_;  // By holder.
 };
 
 void choose_storage(Game& game, const Reach& reach, int most_dense) {
@@ -138,7 +147,8 @@ void note_edits(const Game& game, Function& event) {
   for (const Listener& listener : event.listeners) add(listener.function);
 }
 
-void note_pools(Game& game, const Node& node) {
+void note_changes(Game& game, const Node& node) {
+  if (node.op == Op::Assign && root_of(node[0]).op == Op::State) game.state[root_of(node[0]).index].reassigned = true;
   if (node.op != Op::Despawn && node.op != Op::Reorder && node.op != Op::Roster) return;
   const TypeRef type = node.op == Op::Roster ? node.type : node[0].type;
   Holder& holder = game.holders[(node.op == Op::Despawn ? type : type->element)->index + 1];
@@ -168,8 +178,8 @@ Reach reach_of(const Game& game, const std::vector<int>& roots) { return Explore
 
 Game slice(const Game& game, const std::vector<int>& roots, int most_dense) {
   const Reach reach = reach_of(game, roots);
-  std::vector<int> scenarios;
-  for (const Entry& scenario : game.scenarios) scenarios.push_back(scenario.function);
+  std::vector<int> scenarios(game.scenarios.size());
+  std::ranges::transform(game.scenarios, scenarios.begin(), &Entry::function);
   const std::vector<bool> played = reach_of(game, scenarios).functions;
   Game part = game;
   choose_storage(part, reach, most_dense);
@@ -182,7 +192,7 @@ Game slice(const Game& game, const std::vector<int>& roots, int most_dense) {
         std::ranges::none_of(function.listeners, [&](const Listener& listener) { return played[listener.function]; });
     std::erase_if(function.listeners, [&](const Listener& listener) { return !reach.functions[listener.function]; });
     note_edits(game, function);
-    if (function.reached) walk(function.body, [&](const Node& node) { note_pools(part, node); });
+    if (function.reached) walk(function.body, [&](const Node& node) { note_changes(part, node); });
   }
   summarise_effects(part);
   place_step_counts(part);

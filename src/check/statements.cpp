@@ -30,7 +30,7 @@ Node check_assignment(Scope& scope, const Term& term) {
   Node target = check_value(scope, term[0]);
   Node operand = check_value(scope, term[1], term.text == "=" ? target.type : nullptr);
   if (!require_changeable(scope, target)) return checker.invalid(term.span);
-  if (root_of(target).op == Op::State) scope.game().state[root_of(target).index].reassigned = true;
+
   // Stacks that would fall below 0 stop there.
   const TypeRef type = target.op == Op::Stacks ? scope.types().integer : target.type;
   if (term.text == "=")

@@ -62,6 +62,10 @@ void read_properties(Checker& checker, const syntax::Trait& written, Trait& trai
     }
   }
   if (!written.source.present()) return;
+  if (trait.is_signed)
+    checker.fail("misplaced", written.source.span,
+                 "a trait with sources cannot be `signed`, since they could add up to 0",
+                 "keep the signed amount in a field");
   trait.source = resolve_type(checker, written.source, Home::Stored);
   if (!trait.source->is_named() && !trait.source->is(Kind::Entity) && !trait.source->is(Kind::Error)) {
     trait.source =
@@ -101,25 +105,6 @@ void refuse_clash_with_fields(Checker& checker, const syntax::Trait& written, co
   if (field >= 0) checker.report_duplicate("parts of " + owner->name, written.name, fields[field].span);
 }
 
-void read_capacities(Checker& checker) {
-  Game& game = checker.game;
-  game.held_traits = limits::kDefaultHeldTraits;
-  game.queue_capacity = limits::kDefaultQueue;
-  std::map<std::string, Span> seen;
-  for (const syntax::Field& given : checker.rules.capacities) {
-    const Term& name = given.name;
-    const auto [first, fresh] = seen.emplace(name.text, name.span);
-    if (!fresh) checker.report_duplicate("capacities", name, first->second);
-    if (name.text != "traits" && name.text != "queue") {
-      checker.fail("unknown-name", name.span, fmt::format("no capacity is called `{}`", name.text),
-                   suggest_among(name.text, {"traits", "queue"}));
-      continue;
-    }
-    (name.text == "traits" ? game.held_traits : game.queue_capacity) =
-        static_cast<int>(constant_int(checker, given.value, 1, limits::kCapacity, "a capacity").value_or(1));
-  }
-}
-
 // A row has a tag if its trait has, or by a bool column of the same name.
 void fill_tag(Checker& checker, const syntax::Trait& written, const Trait& trait, Field& tag) {
   const bool for_all = std::ranges::count(written.flags, tag.name, &Term::text) > 0;
@@ -134,16 +119,14 @@ void fill_tag(Checker& checker, const syntax::Trait& written, const Trait& trait
     column = nullptr;
   }
   for (int row = 0; row < trait.count; ++row)
-    tag.cells.push_back({for_all ? 1 : column != nullptr ? column->cells[row].number : 0});
+    tag.cells.push_back({for_all || (column != nullptr && column->cells[row].number != 0) ? 1 : 0});
 }
 
 }  // namespace
 
 int trait_of(const Game& game, int holder, int64_t member) {
-  const auto found = std::ranges::find_if(game.traits, [&](const Trait& trait) {
-    return trait.holder == holder && member >= trait.first && member < trait.first + trait.count;
-  });
-  return found == game.traits.end() ? -1 : static_cast<int>(found - game.traits.begin());
+  const std::vector<int>& declarations = game.holders[holder].declarations;
+  return member <= std::ssize(declarations) ? declarations[member - 1] : -1;
 }
 
 void name_traits(Checker& checker) {
@@ -164,7 +147,8 @@ void name_traits(Checker& checker) {
     game.holders.push_back({.traits = all.type});
     for (const Term& tag : checker.rules.tags) all.fields.push_back({tag.text, tag.span, checker.types.boolean});
   }
-  for (size_t index = 0; Trait & trait : game.traits) {
+  for (int index = 0; Trait & trait : game.traits) {
+    game.holders[trait.holder].declarations.resize(trait.first + trait.count - 1, index);
     const int table = checker.rules.traits[index++].table;
     if (table < 0) continue;
     TypeRef& rows = game.tables[table].type;
@@ -178,7 +162,7 @@ void define_traits(Checker& checker) {
     const auto [first, fresh] = seen.emplace(tag.text, tag.span);
     if (!fresh) checker.report_duplicate("tags", tag, first->second);
   }
-  read_capacities(checker);
+
   for (int index = 0; Trait & trait : checker.game.traits) {
     const syntax::Trait& written = checker.rules.traits[index++];
     read_properties(checker, written, trait);

@@ -61,14 +61,16 @@ ExitStatus create(const Options& options) {
   } else if (folder.empty()) {
     game::report_wrong_usage(game, "the new folder needs a name");
   } else if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
-    game::report_wrong_usage(game, folder + " is there already", "choose another name, or an empty folder");
+    game::report_wrong_usage(game, folder + " is there already, and is not an empty folder", "choose another name");
   }
   const Names files = game.diagnostics.empty() ? write_model(folder, options.model, game) : Names();
   if (!game.diagnostics.empty()) return fail(game, options);
   print(stdout, options.json ? report::new_game_json(folder, options.model, files)
                              : fmt::format("Made {} from {}, with {}. Next:\n  {}\n", printable(folder), options.model,
                                            counted(std::ssize(files), "file"),
-                                           printable(shell_command({options.program, "sim", folder}))));
+                                           printable(shell_command({options.program, "sim",
+                                                                    (folder.starts_with('-') ? "./" : "") + folder,
+                                                                    "--runs", "2000"}))));
   return kDone;
 }
 

@@ -93,8 +93,9 @@ void Builder::when(const Expr& condition, Code yes, Hint hint) {
   out_->push_back(std::move(statement));
 }
 
-void Builder::when(const Expr& condition, Code yes, Code no) {
-  Statement statement{.kind = Do::If, .args = {condition}, .body = capture(yes), .otherwise = capture(no)};
+void Builder::when(const Expr& condition, Code yes, Code no, Hint hint) {
+  Statement statement{
+      .kind = Do::If, .args = {condition}, .body = capture(yes), .otherwise = capture(no), .hint = hint};
   out_->push_back(std::move(statement));
 }
 

@@ -38,7 +38,7 @@ class Builder {
   Expr add(Do kind, int number, Exprs args, Range result);
 
   void when(const Expr& condition, Code yes, Hint hint = Hint::None);
-  void when(const Expr& condition, Code yes, Code no);
+  void when(const Expr& condition, Code yes, Code no, Hint hint = Hint::None);
   // `body` gets the label to leave by.
   void block(Callback<void(int)> body) { labelled(Do::Block, body); }
   void loop(Callback<void(int)> body) { labelled(Do::Loop, body); }

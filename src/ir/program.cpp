@@ -76,16 +76,19 @@ int64_t deepest_stack(const Program& program, Callback<int64_t(int)> frame) {
   for (const Component& component : components(graph)) {
     std::vector<int64_t> frames;
     int64_t below = 0;
+    int64_t hub = 0;
     for (const int function : component.nodes) {
       frames.push_back(frame(function));
+      if (program.functions[function].is_hub) hub += frames.back();
       for (const int callee : graph[function]) below = std::max(below, depths[callee]);
     }
+    // Any other function that takes no level can be running only once.
+    int64_t own = std::accumulate(frames.begin(), frames.end(), hub * std::ssize(frames));
     std::ranges::sort(frames, std::greater());
     frames.resize(kCallsInLevel);
-    // A function that only seems to call itself, through the queue, takes no level, and can be running only once.
-    const int64_t levels = component.cyclic ? limits::kDepth + std::ssize(component.nodes) : 1;
-    for (const int function : component.nodes)
-      depths[function] = below + (levels * std::accumulate(frames.begin(), frames.end(), int64_t{0}));
+    own = component.cyclic ? own + (limits::kDepth * std::accumulate(frames.begin(), frames.end(), int64_t{0}))
+                           : frames[0];
+    for (const int function : component.nodes) depths[function] = below + own;
   }
   return depths.empty() ? 0 : std::ranges::max(depths);
 }

@@ -66,7 +66,8 @@ struct Function {
   std::vector<Range> registers;
   std::vector<int> arrays;  // Their sizes, in words.
   int labels = 0;
-  bool rare = false;  // Not worth inlining.
+  bool rare = false;    // Not worth inlining.
+  bool is_hub = false;  // It may call any of many that do not really call each other, so they take no level of depth.
   Statements body;
 
   int add_register(Range range) {

@@ -79,24 +79,33 @@ struct Site {
   };
   enum class Part : uint8_t {
     Constant,
-    Input,  // A parameter, a cell or a piece of state. If it has a name, it is that field of the part within it.
-    Local,  // Reads the local `number`.
+    Input,   // A parameter, a cell or a piece of state. If it has a name, it is that field of the part within it.
+    Stacks,  // Within it are the owner if `number` is 1, the trait, and any source. Its name is a field's.
+    Local,   // Reads the local `number`.
     Formula,
     Rounding,
     Branch,   // An `if` with a value: its conditions, then an arm.
+    Match,    // Its subject, then an arm.
     Summary,  // A sum, a count or the like.
     Roll,
-    Call,    // The first `number` parts within it are its arguments.
-    Number,  // Likewise.
+    Lottery,  // A roll among weights.
+    Gain,     // The stacks before, then the amount.
+    Call,     // The first `number` parts within it are its arguments.
+    Number,   // Likewise.
     Modifier,
+    // The part round one of these does not use it.
     Step,       // Sets the local `number`, if that is not -1.
     Update,     // Likewise. Within it are the operand and then the old value.
     Condition,  // Is kept as the local `number`.
+    Amend,      // Changes a piece of the local `number`.
     Result,
+    Cancel,
+    Announce,  // A call of `gained` or `lost`.
     // Of a rule's body: where its parameters come from.
     Passed,
-    Edited,    // Passed, and handed back.
-    Modified,  // Passed, but for the first.
+    Edited,       // Passed, and handed back.
+    Intercepted,  // Likewise, in a `before` handler.
+    Modified,     // Passed, but for the first.
     Queued,
   };
   Kind kind = Kind::Fault;
@@ -163,7 +172,7 @@ struct Preparation {
 
 // Counts how often a piece of the game is reached.
 struct Probe {
-  enum class Kind : uint8_t { Rule, Branch, Otherwise, Option, Row };  // Otherwise: an `if` with no `else` fails.
+  enum class Kind : uint8_t { Rule, Branch, Otherwise, Loop, Option, Row };  // Otherwise: an `if` with no `else` fails.
   Kind kind = Kind::Rule;
   Span span;
   std::string name;

@@ -74,7 +74,7 @@ class Tidier {
         if (statement.kind == Do::If && statement.body.empty()) {
           statement.args[0] = negated(statement.args[0]);
           std::swap(statement.body, statement.otherwise);
-          statement.hint = Hint::None;
+          if (statement.hint != Hint::KeepBranch) statement.hint = Hint::None;
         }
         kept.push_back(std::move(statement));
       }

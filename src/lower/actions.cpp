@@ -1,6 +1,5 @@
 // The queue of `after` handlers. Each action, when it ends, runs those that were queued while it was the innermost.
 #include <algorithm>
-#include <numeric>
 
 #include "lower/holdings.h"
 
@@ -9,20 +8,14 @@ namespace {
 
 using check::Listener;
 
-struct Queued {
-  const check::Function* event;
-  const Listener* listener;
-};
-
-// A queued handler is known by its place in this list.
-std::vector<Queued> all_queued(const check::Game& game) {
-  std::vector<Queued> all;
-  for (const check::Function& event : game.functions) {
+const std::map<int, Queued>& all_queued(Unit& unit) {
+  for (size_t i = unit.queued.empty() ? 0 : unit.game.functions.size(); i < unit.game.functions.size(); ++i) {
+    const check::Function& event = unit.game.functions[i];
     for (const Listener& listener : event.listeners) {
-      if (event.reached && listener.phase == check::Phase::After) all.push_back({&event, &listener});
+      if (event.reached && listener.phase == check::Phase::After) unit.queued[listener.function] = {&event, &listener};
     }
   }
-  return all;
+  return unit.queued;
 }
 
 Expr open_actions(const Body& body) { return position(body.unit.layout.queue.start); }
@@ -42,10 +35,12 @@ std::vector<Place> arguments_in(const check::Function& event, const Expr& entry)
 }
 
 void by_handler(Body& body, const Expr& entry, Callback<void(const Queued&)> use) {
-  const std::vector<Queued> all = all_queued(body.game);
-  std::vector<int> indices(all.size());
-  std::iota(indices.begin(), indices.end(), 0);
-  search(body, body.code.read(offset(entry, kQueuedListener)), indices, [&](size_t index) { use(all[index]); });
+  const std::map<int, Queued>& all = all_queued(body.unit);
+  std::vector<int> functions;
+  functions.reserve(all.size());
+  for (const auto& queued : all) functions.push_back(queued.first);
+  search(body, body.code.read(offset(entry, kQueuedListener)), functions,
+         [&](size_t found) { use(all.at(functions[found])); });
 }
 
 void run_entry(Body& body, const Expr& entry) {
@@ -64,6 +59,7 @@ void run_entry(Body& body, const Expr& entry) {
 
 // A handler runs at the depth at which it was queued, so that an endless chain of them is found and named.
 void write_drain(Body& body) {
+  body.unit.functions[body.index].is_hub = true;
   ir::Builder& code = body.code;
   const int words = body.unit.layout.queue.entry_words;
   const Expr mark = code.parameter(queue_range(body));
@@ -96,7 +92,7 @@ void close_action(Body& body, const Expr& mark, check::Effects effects) {
 
 void enqueue(Body& body, const Listener& listener, const Holding& holding, const Values& parameters) {
   ir::Builder& code = body.code;
-  const std::vector<Queued> all = all_queued(body.game);
+
   const int capacity = body.game.queue_capacity;
   const int site = body.fault_site(
       "limit", body.game.functions[listener.function].span,
@@ -104,9 +100,7 @@ void enqueue(Body& body, const Listener& listener, const Holding& holding, const
       fmt::format("end an `action` sooner, or write `capacity queue = {}`", std::min(2 * capacity, limits::kCapacity)));
   const Expr count = code.check(load(queue_count(body), queue_range(body)), {0, capacity - 1}, site);
   const Expr entry = entry_at(body, count);
-  code.store(offset(entry, kQueuedListener), std::ranges::find(all, listener.function, [](const Queued& each) {
-                                               return each.listener->function;
-                                             }) - all.begin());
+  code.store(offset(entry, kQueuedListener), listener.function);
   code.store(offset(entry, kQueuedDepth), load(position(ir::slot::kDepth)));
   code.store(offset(entry, kQueuedOwner), holding.owner);
   code.store(offset(entry, kQueuedTrait), holding.member);

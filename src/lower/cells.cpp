@@ -9,9 +9,10 @@ void search(Body& body, const Expr& key, std::span<const int> firsts, Callback<v
     return;
   }
   const size_t half = firsts.size() / 2;
+  // An arm may read through words that mean something else in the others, so it must not run ahead of its test.
   body.code.when(
       key < firsts[half], [&] { search(body, key, firsts.first(half), use); },
-      [&] { search(body, key, firsts.subspan(half), [&](size_t found) { use(half + found); }); });
+      [&] { search(body, key, firsts.subspan(half), [&](size_t found) { use(half + found); }); }, ir::Hint::KeepBranch);
 }
 
 Value run_cell(Body& body, const Values& parameters) {

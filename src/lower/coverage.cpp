@@ -33,6 +33,8 @@ void add_branches(Unit& unit, const Node& node, int within) {
       add_probe(unit, kid, {ProbeKind::Otherwise, node[i - 2].span, "", -1, within});
     } else if (is_arm || is_else) {
       inner = add_probe(unit, kid, {ProbeKind::Branch, kid.span, "", -1, within});
+    } else if ((node.op == Op::For || (node.op == Op::Loop && node[0].present())) && i == 1) {
+      inner = add_probe(unit, kid, {ProbeKind::Loop, node.span, "", -1, within});
     } else if (node.op == Op::Option && i == 1) {
       inner = add_probe(unit, kid, {ProbeKind::Option, node.span, unit.game.options[node.index].name, -1, within});
     }
@@ -70,34 +72,52 @@ std::vector<bool> reached_elsewhere(const check::Game& whole) {
   return reach_of(whole, roots).functions;
 }
 
-}  // namespace
+// A column's default is no gap where every row has a rule of its own.
+constexpr int kDefaultCell = -2;
 
-void declare_probes(Unit& unit, const check::Game& whole) {
-  const std::vector<bool> elsewhere = reached_elsewhere(whole);
-  // The slice holds the rules of derived columns and of every policy, which this run need not call.
-  const check::Entry& scenario = whole.scenarios[whole.scenario];
-  const std::vector<bool> own = reach_of(whole, {scenario.function, scenario.ending}).functions;
+// Gives, for the function of each cell, the probe of its row.
+std::map<int, int> add_rows(Unit& unit, const std::vector<bool>& own, const std::vector<bool>& elsewhere) {
   std::set<TypeRef> own_tables;
   std::set<TypeRef> other_tables;
   for (size_t index = 0; index < own.size(); ++index) {
     const check::Function& function = unit.game.functions[index];
-    if (own[index] ||
-        (elsewhere[index] && function.purpose != Purpose::Derived && function.purpose != Purpose::Requirement))
-      note_tables(function, own[index] ? own_tables : other_tables);
-    const bool is_dead = !function.reached && !elsewhere[index];
-    // A column's default is no gap where every row has a rule of its own.
-    const bool is_default = function.purpose == Purpose::Cell && function.name.find('.') == std::string::npos;
-    if (!is_played(function) || is_default || (!own[index] && !is_dead)) continue;
-    add_branches(unit, function.body, add_probe(unit, function.body, {ProbeKind::Rule, function.span, function.name}));
+    const bool is_loading = function.purpose == Purpose::Derived || function.purpose == Purpose::Requirement;
+    if (own[index] || (elsewhere[index] && !is_loading)) note_tables(function, own[index] ? own_tables : other_tables);
   }
+  std::map<int, int> rows_of_cells;
   for (const check::Shape& table : unit.game.tables) {
     if (table.rows != check::Shape::Rows::FromFile ||
         (other_tables.contains(table.type) && !own_tables.contains(table.type)))
       continue;
-    const int first = unit.row_probes[table.type] = unit.reserve_tallies(table.type->high + 1);
+    const int tallies = unit.row_probes[table.type] = unit.reserve_tallies(table.type->high + 1);
+    const int first = static_cast<int>(unit.schema.probes.size());
     for (int row = 0; row < std::ssize(table.members); ++row)
       unit.schema.probes.push_back(
-          {ProbeKind::Row, table.member_spans[row], table.name + "." + table.members[row], first + row + 1});
+          {ProbeKind::Row, table.member_spans[row], table.name + "." + table.members[row], tallies + row + 1});
+    for (const check::Field& column : table.fields) {
+      for (int row = 0; column.is_rule && row <= std::ssize(table.members); ++row)
+        rows_of_cells.emplace(unit.game.functions[column.function].cells[row],
+                              row == 0 ? kDefaultCell : first + row - 1);
+    }
+  }
+  return rows_of_cells;
+}
+
+}  // namespace
+
+void declare_probes(Unit& unit, const check::Game& whole) {
+  const std::vector<bool> elsewhere = reached_elsewhere(whole);
+  // The slice also holds the rules of every policy, which this run need not call.
+  const check::Entry& scenario = whole.scenarios[whole.scenario];
+  const std::vector<bool> own = reach_of(whole, {scenario.function, scenario.ending}).functions;
+  std::map<int, int> rows_of_cells = add_rows(unit, own, elsewhere);
+  for (int index = 0; index < std::ssize(own); ++index) {
+    const check::Function& function = unit.game.functions[index];
+    const bool is_dead = !function.reached && !elsewhere[index];
+    const int row = rows_of_cells.emplace(index, -1).first->second;
+    if (!is_played(function) || row == kDefaultCell || (!own[index] && !is_dead)) continue;
+    add_branches(unit, function.body,
+                 add_probe(unit, function.body, {ProbeKind::Rule, function.span, function.name, -1, row}));
   }
 }
 

@@ -89,9 +89,9 @@ class Dispatcher {
   }
 
   void run_by_agenda(std::span<const Listener> listeners) {
-    std::vector<int> turns;
-    for (size_t i = 0; i < listeners.size(); ++i)
-      turns.push_back(i == 0 ? 0 : turns.back() + (rank_of(listeners[i]) != rank_of(listeners[i - 1]) ? 1 : 0));
+    std::vector<int> turns(listeners.size());
+    for (size_t i = 1; i < turns.size(); ++i)
+      turns[i] = turns[i - 1] + (rank_of(listeners[i]) != rank_of(listeners[i - 1]) ? 1 : 0);
     const WatchScope scope(body_);
     Agenda agenda(body_, listeners, turns);
     const auto hear = [&](const Listener& listener, const Holding& holding) { run_one(listener, holding); };
@@ -111,11 +111,12 @@ class Dispatcher {
     if (count_before(listeners) == listeners.size()) happen();
   }
 
-  // An event fixes its listeners when it starts. Modifiers change nothing, so they need no such care. Gives the
-  // stacks, or for a listener that every owner has, the address of a copy of them all.
+  // An event fixes its listeners when it starts. Modifiers change nothing, so they need no such care. Gives whether
+  // it is held, or for a listener that every owner has, the address of a copy of all their stacks.
   Expr enlist(const Listener& listener) {
     if (modifies_ || listener.trait < 0) return {};
-    if (!is_broadcast(listener)) return read_stacks(body_, holding_of(body_, listener, owner_of(listener)));
+    if (!is_broadcast(listener))
+      return code_.pin(unequal(read_stacks(body_, holding_of(body_, listener, owner_of(listener))), 0));
     const int words = static_cast<int>(owner_type(listener)->high) + 1;
     Expr copy = code_.array(words);
     code_.copy(copy, dense_stacks(body_, listener.trait, 0), words);
@@ -180,9 +181,10 @@ class Dispatcher {
     const Span span = body_.game.functions[listener.function].span;
     const bool has_cause = listener.trait >= 0 && body_.unit.plan.log;
     const Value trait = scalar(body_.game.holders[holding.holder].traits, holding.member);
-    const Value after =
-        explained(body_, {.span = span, .part = Part::Modifier}, has_cause ? message(body_, trait) : Message{},
-                  [&] { return call(body_, listener.function, arguments); });
+    const bool has_source = has_cause && body_.game.traits[listener.trait].source != nullptr;
+    const Message name = has_source ? message(body_, trait, "[", arguments.back(), "]") : message(body_, trait);
+    const Value after = explained(body_, {.span = span, .part = Part::Modifier}, has_cause ? name : Message{},
+                                  [&] { return call(body_, listener.function, arguments); });
     write(body_, result_, after);
     if (!body_.unit.plan.log) return;
     code_.when(negated(equals(body_, arguments[0], after)) & equal(load(ledger(body_.unit.quiet)), 0), [&] {

@@ -6,8 +6,6 @@
 namespace spar::lower {
 namespace {
 
-const Pool& pool_of(const Body& body, TypeRef entity) { return body.unit.layout.pools[entity->index + 1]; }
-
 Place roster_of(const Body& body, TypeRef entity) {
   return {body.game.types.collection(Kind::List, entity, static_cast<int>(entity->high)),
           position(pool_of(body, entity).roster)};

@@ -65,7 +65,8 @@ class Agenda {
   std::span<const check::Listener> listeners_;
   std::span<const int> turns_;
   int64_t capacity_ = 0;
-  Expr entries_;  // The last runs first.
+  int full_site_ = -1;  // If more could listen than there is room for.
+  Expr entries_;        // The last runs first.
   Expr count_;
 };
 

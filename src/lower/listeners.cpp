@@ -74,7 +74,14 @@ Agenda::Agenda(Body& body, std::span<const Listener> listeners, std::span<const 
     capacity_ += (always + ((has_rows ? 2 : 1) * in_one_slot * body.unit.layout.pools[group.first].slot_capacity)) *
                  (owner != nullptr && group.second < 0 ? owner->high : 1);
   }
-  capacity_ = std::min<int64_t>(capacity_, limits::kLocalWords);
+  if (const int most = body.game.listener_capacity; capacity_ > most) {
+    capacity_ = most;
+    const Span span = body.source->span.known() ? body.source->span : body.game.functions[listeners[0].function].span;
+    full_site_ = body.fault_site(
+        "limit", span,
+        fmt::format("too many handlers listen to `{}` at once: the capacity is {}", body.source->name, most),
+        fmt::format("raise it with `capacity listeners = {}`", std::min(2 * most, limits::kListeners)));
+  }
   const int words = static_cast<int>(capacity_ + 1) * kEntryWords;  // The last is for sorting.
   entries_ = code_.array(words);
   // It may become a part of the position.
@@ -106,7 +113,7 @@ int Agenda::fixed_role(const Listener& listener) const {
 Expr Agenda::entry(const Expr& at) const { return offset(entries_, code_.pin(at * int{kEntryWords})); }
 
 void Agenda::add(size_t listener, const Holding& holding, const Expr& place) {
-  const Expr at = entry(count_);
+  const Expr at = entry(full_site_ >= 0 ? code_.check(count_, {0, capacity_ - 1}, full_site_) : count_);
   // Where a role may change, whoever has it at the start goes first.
   const int role = listeners_[listener].role;
   const Expr is_named = role >= 0 ? equal(holding.owner, local_value(body_, role).word()) : Expr(0);
@@ -139,6 +146,7 @@ void Agenda::gather(int holder, int role, const Expr& owner, const Expr& place) 
       stretch->second.push_back(index);
   }
   std::vector<int> firsts;
+  firsts.reserve(stretches.size());
   for (const auto& stretch : stretches) firsts.push_back(stretch.first);
   each_slot(body_, holder, owner, [&](const Expr& slot, int /*exit*/) {
     const Holding holding{holder, -1, owner, code_.read(offset(slot, kSlotTrait)),

@@ -24,6 +24,8 @@ using ir::Range;
 using ir::Space;
 using SiteKind = ir::Site::Kind;
 
+inline constexpr Range kPositive{1, ir::kExact.high};
+
 // An exact number, not always in lowest terms. The denominator is above 0, and constant wherever it can be.
 struct Number {
   Expr num;
@@ -70,6 +72,12 @@ enum class Routine : uint8_t {
   Drain
 };
 
+// An `after` handler.
+struct Queued {
+  const check::Function* event = nullptr;
+  const check::Listener* listener = nullptr;
+};
+
 struct Body;
 
 // One program in the making.
@@ -89,6 +97,7 @@ struct Unit {
   int quiet = -1;                     // In the ledger: whether options are being weighed, which the log leaves out.
   std::vector<int> metrics;           // From the game's metrics to the schema's.
   int stream = -1;                    // In the ledger: how far the stream in use lies from the rules' own.
+  std::map<int, Queued> queued;       // By its function, which is how the queue knows it.
   std::map<const Node*, int> probes;  // The tally of each body and arm.
   std::map<TypeRef, int> row_probes;  // The first tally of each table.
 
@@ -148,6 +157,7 @@ struct Body {
   std::vector<std::function<void()>> closers;  // What each open `credit`, `using` and action does when it is left.
   std::vector<Watched> watched;
   bool explains = false;
+  Span explained_formula;    // What the checker has made up within it has this span too, and is not told.
   std::vector<int> reasons;  // The conditions that lead here, as the explanation's locals.
 
   // A site for a fault that shows no values.
@@ -156,6 +166,8 @@ struct Body {
 
 inline Expr ledger(int word) { return ir::address(Space::Ledger, word); }
 inline Expr position(int word) { return ir::address(Space::Position, word); }
+inline const Pool& pool_of(const Body& body, int holder) { return body.unit.layout.pools[holder]; }
+inline const Pool& pool_of(const Body& body, TypeRef entity) { return pool_of(body, entity->index + 1); }
 
 // functions.cpp
 void lower_function(Unit& unit, int checked);
@@ -197,7 +209,7 @@ Value lower_spawn(Body& body, const Node& node);
 void lower_despawn(Body& body, const Node& node);
 void lower_reorder(Body& body, const Node& node);
 Value living_entity(Body& body, const Value& entity, Span span);
-// Each entity of a pool in the owners' order, with its place in that order. `use` may not change the game.
+// Each entity of a pool in the owners' order, with its place in that order. `use` may not remove or reorder them.
 void each_entity(Body& body, TypeRef type, Callback<void(const Expr& entity, const Expr& place)> use);
 
 // references.cpp
@@ -245,8 +257,15 @@ Value explained(Body& body, ir::Site part, const Message& name, Callback<Value()
 // An assignment, a `let` or a `return`, with the conditions that led to it.
 Value explained_step(Body& body, Part part, Span span, int local, Callback<Value()> work);
 // Adds the condition to the body's reasons, in place of any from `first_reason` on.
+inline constexpr size_t kNoReason = SIZE_MAX;
 Expr explained_condition(Body& body, const Node& condition, size_t first_reason);
 void explained_body(Body& body, ir::Builder::Code code);
+// Tells a value that no node gives. With a `local`, as a reading of that.
+void tell_value(Body& body, const Value& value, int local = -1);
+// Runs `code`, which changes `place`. If that is a piece of a local, the local remembers how.
+void explained_change(Body& body, const Node& place, Span span, ir::Builder::Code code);
+// Binds the local of a With, and if that is a `match` statement, adds its subject to the body's reasons.
+void explained_subject(Body& body, const Node& with, Callback<Value()> work);
 
 // results.cpp
 void store_result(Body& body, const Value& result, ir::Entry& entry);
@@ -379,7 +398,6 @@ void end_game(Body& body, const Expr& outcome);
 // choices.cpp
 void declare_options(Unit& unit);
 void lower_choose(Body& body, const Node& node);
-void lower_pause(Body& body, const Node& node);
 
 // metrics.cpp
 void declare_metrics(Unit& unit);

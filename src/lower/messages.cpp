@@ -25,7 +25,8 @@ void name_entities(Unit& unit, TypeRef type, ir::Shape& shape) {
     const bool is_fixed_map =
         variable.type->key != nullptr && variable.type->fields[0] == type && variable.used && !variable.reassigned;
     for (int key = 0; is_fixed_map && key < std::ssize(variable.type->fields); ++key)
-      shape.holders.emplace_back(unit.game.shape(variable.type).fields[key].name, unit.layout.state[i] + key);
+      shape.holders.emplace_back(variable.name + "." + unit.game.shape(variable.type).fields[key].name,
+                                 unit.layout.state[i] + key);
   }
   const std::vector<int>& starts = unit.layout.properties[type->index];
   for (size_t i = 0; i < starts.size(); ++i) {

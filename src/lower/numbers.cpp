@@ -9,8 +9,6 @@ namespace {
 using check::Comparison;
 using check::Rounding;
 
-constexpr Range kPositive{1, ir::kExact.high};
-
 int overflow_site(Body& body, Span span) {
   return body.fault_site("overflow", span, "this overflows", "a value on its way, in lowest terms, stays below 2^53");
 }

@@ -34,6 +34,15 @@ Place locate_item(Body& body, const Node& node) {
   return indexed_part(body, list, node.type, offset(items.address, (at * words_of(node.type)) + 1), index);
 }
 
+Place locate_column(Body& body, const Node& node) {
+  const Value row = value(body, node[0]);
+  if (node[0].op == Op::Literal) probe_row(body, row);
+  // Working it out once more shows how it came about.
+  const check::Field& column = body.game.shape(row.type).fields[node.index];
+  if (body.explains && column.is_derived()) call(body, column.function, {row});
+  return column_of(body, row, node.index);
+}
+
 Place locate_entry(Body& body, const Node& node) {
   const Value key = value(body, node[1]);
   const Place map = locate(body, node[0]);
@@ -65,7 +74,7 @@ Place locate(Body& body, const Node& node) {
     case Op::State:
       return named(body, {node.type, ir::address(Space::Position, layout.state[node.index])},
                    body.game.state[node.index].name);
-    case Op::Column: return column_of(body, value(body, node[0]), node.index);
+    case Op::Column: return locate_column(body, node);
     case Op::TraitField: return locate_trait_field(body, node);
     case Op::Roster: return {node.type, position(layout.pools[node.type->element->index + 1].roster)};
     case Op::Entry: return locate_entry(body, node);
@@ -180,7 +189,7 @@ Value assigned_value(Body& body, const Node& node, Callback<Value()> find) {
 
 void lower_assignment(Body& body, const Node& node) {
   const int local = node[0].op == Op::Local ? node[0].index : -1;
-  explained_step(body, node.op == Op::Update ? Part::Update : Part::Step, node[0].span, local, [&] {
+  const auto assign = [&] {
     if (node[0].op == Op::Stacks) return assign_stacks(body, node);
     Place place;
     Value before;
@@ -194,7 +203,11 @@ void lower_assignment(Body& body, const Node& node) {
     if (!place.name.pieces.empty()) log_change(body, place.name, before, after, node.span);
     write(body, place, after);
     return after;
-  });
+  };
+  const auto step = [&] {
+    explained_step(body, node.op == Op::Update ? Part::Update : Part::Step, node[0].span, local, assign);
+  };
+  local >= 0 ? step() : explained_change(body, node[0], node.span, step);
 }
 
 }  // namespace spar::lower

@@ -10,7 +10,7 @@ constexpr int64_t kHalfDigits = int64_t{1} << 24;
 constexpr int64_t kDigits = kHalfDigits * kHalfDigits;
 constexpr Range kLeading{kDigits / 2, kDigits - 1};
 constexpr Range kScales{-(int64_t{1} << 45), int64_t{1} << 45};
-constexpr Range kPositive{1, ir::kExact.high};
+
 constexpr int64_t kLargestResult = int64_t{1} << 45;  // In ten-thousandths.
 
 // digits × 2^(scale - 48)

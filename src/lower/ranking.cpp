@@ -100,10 +100,15 @@ Value lower_first(Body& body, const Node& node) {
   const WatchScope scope(body);
   write(body, result, none);
   const auto keep = [&](const Value& item) { write(body, result, convert(body, item, node.type, node.span)); };
-  if (domain.op == Op::Generator && domain[0].op == Op::Sorted) {
+  // Only the best need be found, unless its value may have gone and be skipped.
+  const auto is_sure = [&] {
+    return !domain[2].type->is(Kind::Entity) || (domain[2].op == Op::Local && domain[2].index == domain.index);
+  };
+  if (domain.op == Op::Generator && domain[0].op == Op::Sorted && is_sure()) {
     const Sequence items = sequence_of(body, domain[0][0], false);
     body.code.when(items.count > 0, [&] {
       bind(body, domain.index, item_at(body, items, best_place(body, domain[0], items)));
+      for (size_t key = 1; body.explains && key < domain[0].kids.size(); ++key) value(body, domain[0][key][0]);
       keep(value(body, domain[2]));
     });
   } else {

@@ -49,7 +49,7 @@ int64_t count_references(const check::Game& game, TypeRef type) {
 }
 
 Expr kept_count(const Body& body) { return position(body.unit.layout.position_words); }
-int first_tag(const Body& body, TypeRef entity) { return body.unit.layout.pools[entity->index + 1].first_tag; }
+int first_tag(const Body& body, TypeRef entity) { return pool_of(body, entity).first_tag; }
 
 }  // namespace
 
@@ -104,25 +104,28 @@ void around_removal(Body& body, ir::Builder::Code code) {
                                   grouped(limits::kStackWords)));
   const Range counts{0, limits::kStackWords};
   const Expr start = body.code.read(kept_count(body), counts);
-  body.code.check(start + most, counts, site);
-  const auto each_kept = [&](Callback<void(const Place&, const Expr& kept)> use) {
+
+  const auto each_kept = [&](Callback<void(const Place&, const Expr& at)> use) {
     const Expr next = body.code.variable(counts, start);
     for (const Watched& watched : body.watched) {
       if (watched.most == 0) continue;
       watched.each([&](const Place& entity) {
-        use(entity, offset(kept_count(body), next + 1));
+        use(entity, body.code.pin(next));
         body.code.assign(next, next + 1);
       });
     }
     return next;
   };
-  body.code.store(kept_count(body), each_kept([&](const Place& entity, const Expr& kept) {
+  body.code.store(kept_count(body), each_kept([&](const Place& entity, const Expr& at) {
+                    const Expr kept =
+                        offset(kept_count(body), body.code.check(at, {0, limits::kStackWords - 1}, site) + 1);
                     const Expr slot = fetch(body, entity).word();
                     body.code.store(kept, select(equal(slot, 0), 0, slot + first_tag(body, entity.type)));
                     write(body, entity, scalar(entity.type, 0));
                   }));
   code();
-  each_kept([&](const Place& entity, const Expr& kept) {
+  each_kept([&](const Place& entity, const Expr& at) {
+    const Expr kept = offset(kept_count(body), at + 1);
     write(
         body, entity,
         scalar(entity.type, body.code.pin(max(load(kept) - first_tag(body, entity.type), 0), {0, entity.type->high})));

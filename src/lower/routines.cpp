@@ -4,8 +4,6 @@
 namespace spar::lower {
 namespace {
 
-constexpr Range kPositive{1, ir::kExact.high};
-
 struct Operand {
   Expr num;
   Expr den;

@@ -20,6 +20,12 @@ void decode_ordinal(Body& body, TypeRef type, const Expr& ordinal, Exprs& words)
   }
 }
 
+// An explanation lists the items, and not the test of each, unless that rolls.
+Expr passes(Body& body, const Node& condition) {
+  const Scoped explains(body.explains, body.explains && (effects_of(body.game, condition) & check::kRolls) != 0);
+  return condition.present() ? word(body, condition) : Expr(1);
+}
+
 void walk_items(Body& body, const Node& domain, bool stable, const Node* counted_loop, Visit visit) {
   if (domain.op == Op::Generator) {
     const bool changes = may_change(body, domain[1]) || may_change(body, domain[2]);
@@ -27,7 +33,7 @@ void walk_items(Body& body, const Node& domain, bool stable, const Node* counted
     walk_items(body, domain[0], stable || changes, counted, [&](const Value& item, int exit) {
       const WatchScope scope(body);
       bind(body, domain.index, item);
-      body.code.when(domain[1].present() ? word(body, domain[1]) : Expr(1), [&] {
+      body.code.when(passes(body, domain[1]), [&] {
         const Value made = value(body, domain[2]);
         body.code.when(made.type->is(Kind::Entity) ? unequal(made.word(), 0) : Expr(1), [&] { visit(made, exit); });
       });

@@ -10,8 +10,6 @@ namespace {
 using check::Storage;
 using check::Trait;
 
-const Pool& pool_of(const Body& body, int holder) { return body.unit.layout.pools[holder]; }
-
 Expr matches(const Expr& slot, const Holding& holding) {
   return equal(load(offset(slot, kSlotTrait)), holding.member) &
          (equal(holding.source, 0) | equal(load(offset(slot, kSlotSource)), holding.source));

@@ -7,6 +7,9 @@ namespace {
 using check::Stacking;
 using check::Trait;
 
+// The local by which an explanation knows the amount of a `gain`. No rule has so many.
+constexpr int kAmountGained = INT32_MAX;
+
 const check::Holder& holder_of(const Body& body, const Holding& holding) { return body.game.holders[holding.holder]; }
 bool is_heard(const Body& body, int event) { return !body.game.functions[event].listeners.empty(); }
 Expr has_sources(const Body& body, const Holding& holding) {
@@ -58,7 +61,15 @@ Expr announce(Body& body, const Holding& holding, int event, const Values& rest)
   for (const TypeRef kind : holder.sources)
     arguments.push_back(
         scalar(kind, body.code.pin(select(comes_from(body, holding, kind), holding.source, 0), {0, kind->high})));
-  return call(body, event, arguments).word();
+  const int named = holder.owner != nullptr ? 2 : 1;
+  const ir::Site site{.part = Part::Announce, .number = named + (event == holder.gained ? 1 : 0)};
+  return explained(body, site, message(body, body.game.functions[event].name),
+                   [&] {
+                     for (int i = 0; i < named; ++i) tell_value(body, arguments[i]);
+                     if (event == holder.gained) tell_value(body, rest[0], kAmountGained);
+                     return call(body, event, arguments);
+                   })
+      .word();
 }
 
 Expr announce_gain(Body& body, const Holding& holding, const Expr& amount, bool just_adds) {
@@ -91,7 +102,8 @@ void require_source(Body& body, const Holding& holding, const Expr& unless, Span
                   " is one per source, so this needs a source"));
 }
 
-void apply_gain(Body& body, const Holding& holding, const Expr& amount, const Expr& just_adds, Span span) {
+void apply_gain(Body& body, const Holding& holding, const Expr& amount, int amount_local, const Expr& just_adds,
+                Span span) {
   const auto stacks_by = [&](Stacking way) {
     return is_declared_so(body, holding, [&](const Trait& trait) { return trait.stacking == way; });
   };
@@ -99,13 +111,21 @@ void apply_gain(Body& body, const Holding& holding, const Expr& amount, const Ex
   const Expr replaces = body.code.pin(stacks_by(Stacking::Replace) & negated(just_adds));
   const Expr keeps_larger = body.code.pin(stacks_by(Stacking::Max) & negated(just_adds) & unequal(before, 0));
   const Expr after = select(replaces, amount, select(keeps_larger, max(before, amount), before + amount));
-  set_or_lose(body, holding, before, fitting(body, body.code.pin(after), span), span);
+  const TypeRef integer = body.game.types.integer;
+  explained(body, {.part = Part::Gain}, name_of(body, holding), [&] {
+    tell_value(body, scalar(integer, before));
+    tell_value(body, scalar(integer, amount), amount_local);
+    const Expr stacks = fitting(body, body.code.pin(after), span);
+    set_or_lose(body, holding, before, stacks, span);
+    return scalar(integer, stacks);
+  });
 }
 
 Value lower_gain(Body& body, const Node& node) {
-  const Value given = value(body, node[1]);
+  const Value given = explained(body, {.span = node[1].span, .part = Part::Step, .number = kAmountGained}, {},
+                                [&] { return value(body, node[1]); });
   const Holding holding = locate_holding(body, node[0]);
-  const Expr amount = given.word();
+  const Expr& amount = given.word();
   require(body, body.code.pin((amount >= 0) | is_signed(body, holding)), {1, 1},
           {.span = node[1].span, .code = "out-of-range"},
           message(body, "only a `signed` trait can gain ", given, " stacks"));
@@ -115,7 +135,7 @@ Value lower_gain(Body& body, const Node& node) {
     if (is_heard(body, holder_of(body, holding).gained)) {
       body.code.assign(gained, announce_gain(body, holding, amount, false));
     } else {
-      apply_gain(body, holding, amount, 0, node.span);
+      apply_gain(body, holding, amount, kAmountGained, 0, node.span);
     }
   });
   return scalar(node.type, body.code.pin(gained));
@@ -142,7 +162,7 @@ void lower_happening(Body& body, const Node& node) {
     }
     const Expr amount = word(body, node[1]);
     body.code.when((amount > 0) | ((amount < 0) & is_signed(body, holding)),
-                   [&] { apply_gain(body, holding, amount, word(body, node[2]), span); });
+                   [&] { apply_gain(body, holding, amount, node[1].index, word(body, node[2]), span); });
   });
 }
 

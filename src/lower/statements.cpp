@@ -41,6 +41,7 @@ void lower_when(Body& body, const Node& condition, ir::Builder::Code code) {
 
 void lower_pass(Body& body, const Node& loop, int exit) {
   count_steps(body, loop.steps, loop.span);
+  probe(body, loop[1]);
   body.code.block([&](int next) {
     const Scoped on_break(body.on_break, {exit, body.closers.size()});
     const Scoped on_continue(body.on_continue, {next, body.closers.size()});
@@ -66,8 +67,7 @@ void lower_for(Body& body, const Node& node) {
 void lower_let(Body& body, const Node& node) {
   const check::Local& local = body.source->locals[node.index];
   const auto start = [&] { return local.is_variable ? value(body, node[0]) : stable_value(body, node[0]); };
-  bind(body, node.index,
-       explained_step(body, Part::Step, local.span.known() ? local.span : node[0].span, node.index, start));
+  bind(body, node.index, explained_step(body, Part::Step, local.span, node.index, start));
 }
 
 // A local that nothing reads any more must not reach the position, where it would tell equal positions apart.
@@ -94,6 +94,19 @@ void lower_return(Body& body, const Node& node) {
   jump(body, body.on_return);
 }
 
+void lower_pause(Body& body, const Node& node) {
+  ir::Builder& code = body.code;
+  body.unit.schema.pauses = true;
+  const Expr pauses = code.read(ledger(ir::slot::kPauses), {0, INT32_MAX - 1});
+  code.when(
+      pauses >= load(ledger(ir::slot::kMaxPauses)), [&] { end_game(body, body.game.outcome->high); },
+      ir::Hint::Unlikely);
+  code.store(ledger(ir::slot::kPauses), pauses + 1);
+  code.store(ledger(ir::slot::kSteps), 0);
+  if (body.unit.plan.pauses)
+    await_answer(body, body.unit.add_site({.kind = SiteKind::Pause, .span = node.span}), [](int /*exit*/) {});
+}
+
 Value lower_using(Body& body, const Node& node) {
   const Place result = temporary(body, node.type);
   const int64_t stream = 1 + body.game.player->high + node.index;
@@ -109,7 +122,7 @@ Value lower_if(Body& body, const Node& node) {
   }
   const size_t reasons = body.reasons.size();
   Value result = lower_arms(body, node, [&](size_t at) {
-    return node.type->is(Kind::Nothing) ? explained_condition(body, node[at], reasons) : word(body, node[at]);
+    return explained_condition(body, node[at], node.type->is(Kind::Nothing) ? reasons : kNoReason);
   });
   body.reasons.resize(reasons);
   return result;
@@ -125,7 +138,12 @@ Value lower_control(Body& body, const Node& node) {
     return lower_arms(body, node, [&](size_t at) { return equal(arm, static_cast<int64_t>(at / 2)); });
   }
   const WatchScope scope(body);
-  lower_let(body, node);
+  const Scoped reasons(body.reasons, body.reasons);
+  if (body.source->locals[node.index].name.empty()) {
+    explained_subject(body, node, [&] { return stable_value(body, node[0]); });
+  } else {
+    lower_let(body, node);
+  }
   if (!node.type->is(Kind::Nothing)) return value(body, node[1]);
   lower_statement(body, node[1]);
   return {node.type};
@@ -150,6 +168,7 @@ void lower_statement(Body& body, const Node& node) {
     case Op::Return: lower_return(body, node); break;
     case Op::Cancel:
       if (body.unit.plan.log) report(body, SiteKind::Note, node.span, message(body, "cancel"));
+      explained(body, {.part = Part::Cancel}, {}, [&] { return Value{node.type}; });
       body.code.assign(body.cancelled, 1);
       jump(body, body.on_return);
       break;
@@ -161,7 +180,11 @@ void lower_statement(Body& body, const Node& node) {
     case Op::ChooseTogether:
     case Op::Choose: lower_choose(body, node); break;
     case Op::TrackAdd:
-    case Op::TrackSet: explained_step(body, Part::Step, node.span, -1, [&] { return lower_track(body, node); }); break;
+    case Op::TrackSet:
+      explained(body, {.span = node.span, .part = Part::Step},
+                message(body, (node.op == Op::TrackAdd ? "added to " : "") + body.game.metrics[node.index].name),
+                [&] { return lower_track(body, node); });
+      break;
     case Op::Credit: with_credit(body, value(body, node[0]), [&] { lower_statement(body, node[1]); }); break;
     case Op::Expect:
     case Op::ForceRolls:

@@ -134,7 +134,10 @@ Value plain_value(Body& body, const Node& node) {
 }  // namespace
 
 Value value(Body& body, const Node& node) {
-  Value result = explained(body, node, [&] { return plain_value(body, node); });
+  Value result;
+  const auto work = [&] { result = explained(body, node, [&] { return plain_value(body, node); }); };
+  const bool adds = node.op == Op::Insert || node.op == Op::InsertAt || node.op == Op::InsertAll;
+  adds ? explained_change(body, node[0], node.span, work) : work();
   if (node.op != Op::Literal && node.op != Op::Convert) probe_row(body, result);
   return result;
 }

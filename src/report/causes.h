@@ -19,6 +19,8 @@ struct Cause {
   int number = -1;
   std::string name;
   std::string value;
+  std::string table;  // Of a cell.
+  std::string note;
   std::vector<Use> uses;
   CauseRef result;  // Of a call or a modifier.
   int depth = 0;
@@ -30,7 +32,7 @@ class CauseTracker {
   // False if the event is not about the working.
   bool add(const runtime::Event& event);
   // What is being worked out. It is complete once the run has gone past it.
-  CauseRef current() const { return open_.empty() ? nullptr : open_.back(); }
+  CauseRef current() const;
   // The last `let` of the outermost rule.
   CauseRef last_step() const { return last_step_; }
 
@@ -38,10 +40,13 @@ class CauseTracker {
   struct Frame {
     size_t outer = 0;  // How many of the open causes are its callers'.
     std::map<int, CauseRef> locals;
+    std::string handler;  // Its name, if it is a `before` handler.
+    int parameters = 0;
   };
 
   void close(const runtime::Event& event);
-  void enter(const ir::Site& site);
+  void enter(const ir::Site& site, const std::string& name);
+  void amend(const CauseRef& change);
   void leave(const ir::Site& site);
   CauseRef read_local(const CauseRef& read);
   Cause* innermost_call() const;

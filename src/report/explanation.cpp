@@ -20,7 +20,8 @@ bool is_plain_input(const Step& step) { return step.kind == "input" && step.part
 // Whether it is a roll, under whatever names.
 bool is_rolled(const Cause& cause) {
   const bool is_alias = cause.part == Part::Local || cause.part == Part::Step;
-  return cause.part == Part::Roll || (is_alias && !cause.uses.empty() && is_rolled(*cause.uses.back().cause));
+  return cause.part == Part::Roll || cause.part == Part::Lottery ||
+         (is_alias && !cause.uses.empty() && is_rolled(*cause.uses.back().cause));
 }
 
 // A piece of the rules, with values in the place of some of its parts.
@@ -51,6 +52,7 @@ Step adopted(Step step, Step given) {
   if (!given.name.empty() && given.name != step.name)
     given.working = given.name + (given.working.empty() ? "" : " = " + given.working);
   given.name = std::move(step.name);
+  if (!step.value.empty()) given.value = std::move(step.value);
   return given;
 }
 
@@ -65,8 +67,10 @@ class Explainer {
       const bool is_simple = simple_.contains(&cause);
       return {"input", cause.name, "", cause.value, is_simple ? "" : "as above", cause.span};
     }
+    shown_.insert(&cause);
     Step step = fresh_step(cause);
     if (is_plain_input(step)) simple_.insert(&cause);
+    if (!cause.note.empty()) step.note += (step.note.empty() ? "" : ", ") + cause.note;
     if (cause.is_cut) step.note = "its causes lie too far back to show";
     if (step.parts.size() > kMostParts) {
       step.note = fmt::format("the first {} of {} parts", kMostParts, step.parts.size());
@@ -74,6 +78,8 @@ class Explainer {
     }
     return step;
   }
+
+  bool has_shown(const Cause& cause) const { return shown_.contains(&cause); }
 
   void add_parts(Step& step, std::span<const Use> uses) {
     for (const Use& use : uses) {
@@ -108,7 +114,13 @@ class Explainer {
       case Part::Rounding: return rounding(cause);
       case Part::Roll: return formula(cause, "roll");
       case Part::Branch: return branch(cause);
+      case Part::Match: return match(cause);
+      case Part::Stacks: return stacks(cause);
+      case Part::Gain: return gain(cause);
+      case Part::Amend: return amended(cause);
+      case Part::Lottery:
       case Part::Summary: return summary(cause);
+      case Part::Announce:
       case Part::Call: return call(cause);
       case Part::Number: return number(cause);
       case Part::Modifier: return modifier(cause);
@@ -129,7 +141,44 @@ class Explainer {
       if (!is_whole && !is_rolled(*use.cause)) continue;
       if (Step part = step_for(*use.cause); !is_plain_input(part)) add_part(step, std::move(part));
     }
-    step.name = !cause.name.empty() && !uses.empty() ? cause.uses[0].cause->value + "." + cause.name : text.finish();
+    const std::string table = cause.table.empty() ? "" : cause.table + ".";
+    step.name =
+        !cause.name.empty() && !uses.empty() ? table + cause.uses[0].cause->value + "." + cause.name : text.finish();
+    const bool is_worth_showing = cause.result && shown_cells_.insert(step.name).second;
+    return is_worth_showing ? adopted(step, step_for(*cause.result)) : step;
+  }
+
+  static Step stacks(const Cause& cause) {
+    Step step{"input", "", "", cause.value, "", cause.span};
+    for (int i = 0; const Use& use : cause.uses) {
+      const std::string& value = use.cause->value;
+      const char* const dot = i > 0 ? "." : "";
+      step.name += i > cause.number ? "[" + value + "]" : dot + value;
+      ++i;
+    }
+    if (!cause.name.empty()) step.name += "." + cause.name;
+    return step;
+  }
+
+  Step gain(const Cause& cause) {
+    Step step{"formula", cause.name, "", cause.value, "", cause.span};
+    if (cause.uses.size() < 2) return step;
+    step.working = fmt::format("{} gaining {}", cause.uses[0].cause->value, cause.uses[1].cause->value);
+    add_parts(step, std::span(cause.uses).subspan(1, 1));
+    return step;
+  }
+
+  // What a local was, and each change to a piece of it.
+  Step amended(const Cause& cause) {
+    Step step{"input", "", "", "", "", cause.span};
+    add_parts(step, cause.uses);
+    return step;
+  }
+
+  Step match(const Cause& cause) {
+    if (cause.uses.size() < 2) return summary(cause);
+    Step step = adopted({.value = cause.value}, step_for(*cause.uses.back().cause));
+    step.parts.push_back(condition(cause.uses[0].span, step_for(*cause.uses[0].cause)));
     return step;
   }
 
@@ -148,7 +197,7 @@ class Explainer {
     const bool is_named = !test.name.empty() && test.name != code(span);
     Step step = is_named ? adopted({.value = test.value}, test) : std::move(test);
     step.kind = "condition";
-    step.name = "if " + code(span);
+    step.name = (step.value == "true" || step.value == "false" ? "if " : "match ") + code(span);
     step.span = span;
     return step;
   }
@@ -164,8 +213,8 @@ class Explainer {
       Step operand = step_for(*use.cause);
       const bool stays = use.cause->part == Part::Formula && operand.kind == "formula" && operand.name.empty();
       const bool is_written_out = use.cause->part == Part::Constant && !continues_as_name(use.span);
-      if (!is_written_out)
-        text.fill(use.span, stays ? operand.working : kind == "roll" ? use.cause->value : bracketed(use.cause->value));
+      const std::string value = kind == "roll" ? use.cause->value : bracketed(use.cause->value);
+      if (!is_written_out) text.fill(use.span, stays ? operand.working : value);
       if (stays) {
         for (Step& part : operand.parts) add_part(step, std::move(part));
       } else {
@@ -180,7 +229,7 @@ class Explainer {
     return span.begin < span.end && starts_name(first_character(sources_.text(span)).code);
   }
   static std::string bracketed(const std::string& value) {
-    return value.find('/') != std::string::npos ? "(" + value + ")" : value;
+    return value.find('/') != std::string::npos || value.starts_with('-') ? "(" + value + ")" : value;
   }
 
   Step rounding(const Cause& cause) {
@@ -191,7 +240,8 @@ class Explainer {
   }
 
   Step summary(const Cause& cause) {
-    Step step{"formula", "", code(cause.span), cause.value, "", cause.span};
+    const bool rolls = cause.part == Part::Lottery;
+    Step step{rolls ? "roll" : "formula", "", (rolls ? "rolled " : "") + code(cause.span), cause.value, "", cause.span};
     add_parts(step, cause.uses);
     return step;
   }
@@ -199,7 +249,7 @@ class Explainer {
   // A local, a condition or a result takes over the line of the one value that it was given.
   Step named(const Cause& cause) {
     Step step{"input", cause.name, "", cause.value, "", cause.span};
-    if (cause.part == Part::Step && cause.number < 0) step.name = code(cause.span);
+    if (cause.part == Part::Step && cause.number < 0 && step.name.empty()) step.name = code(cause.span);
     const auto given = std::ranges::find_if(
         cause.uses, [](const Use& use) { return use.cause->part != Part::Condition && use.span.known(); });
     if (given == cause.uses.end()) return step;
@@ -276,41 +326,18 @@ class Explainer {
   const Sources& sources_;
   std::set<const Cause*> shown_;
   std::set<const Cause*> simple_;
+  std::set<std::string> shown_cells_;
 };
-
-void write_step(const Step& step, const std::string& lead, const std::string& margin, const Sources& sources,
-                Style style, std::string& text) {
-  Names terms;
-  if (!step.name.empty()) terms.push_back(style.bold(printable(step.name)));
-  if (!step.working.empty() && step.working != step.value) terms.push_back(printable(step.working));
-  if (!step.value.empty() && step.value != step.name) terms.push_back(style.accent(printable(step.value)));
-  std::string line;
-  for (size_t i = 0; i < terms.size(); ++i)
-    line += (i == 0 ? "" : i == 1 && (step.kind == "modifier" || step.kind == "condition") ? ": " : " = ") + terms[i];
-  if (!step.note.empty()) line += ", " + printable(step.note);
-  if (step.kind == "modifier" && step.span.known())
-    line +=
-        style.dim(printable(fmt::format("  ({}:{})", sources.name(step.span.file), sources.position(step.span).line)));
-  text += style.dim(lead) + line + "\n";
-  for (const Step& part : step.parts) {
-    const bool is_last = &part == &step.parts.back();
-    write_step(part, margin + (is_last ? "└ " : "├ "), margin + (is_last ? "  " : "│ "), sources, style, text);
-  }
-}
 
 }  // namespace
 
 Step explain(const Cause& cause, const Sources& sources, bool arguments) {
   Explainer explainer(sources);
   Step step = explainer.step_for(cause);
-  if (arguments && cause.part == Part::Call && cause.result) explainer.add_parts(step, cause.uses);
+  for (size_t i = 0; arguments && cause.part == Part::Call && cause.result && i < cause.uses.size(); ++i) {
+    if (!explainer.has_shown(*cause.uses[i].cause)) explainer.add_parts(step, std::span(cause.uses).subspan(i, 1));
+  }
   return step;
-}
-
-std::string explanation_text(const Step& step, const Sources& sources, Style style) {
-  std::string text;
-  write_step(step, "", "", sources, style, text);
-  return text;
 }
 
 }  // namespace spar::report

@@ -92,7 +92,7 @@ Json table_json(const lab::KeyedTable& table) {
 }
 
 Json coverage_json(const lab::Coverage& coverage, const Sources& sources) {
-  constexpr std::array kKinds{"rule", "branch", "branch", "option", "row"};  // In the order of Probe::Kind.
+  constexpr std::array kKinds{"rule", "branch", "branch", "branch", "option", "row"};  // In the order of Probe::Kind.
   const auto counts = [](lab::Reached part) { return Json{{"reached", part.reached}, {"total", part.total}}; };
   Json json{{"rules", counts(coverage.rules)},
             {"branches", counts(coverage.branches)},

@@ -147,6 +147,7 @@ std::string gap_text(const ir::Probe& gap, const Sources& sources) {
     case ir::Probe::Kind::Rule: return fmt::format("`{}` never ran", gap.name);
     case ir::Probe::Kind::Branch: return fmt::format("the branch `{}` was never taken", code);
     case ir::Probe::Kind::Otherwise: return fmt::format("`{}` was never false", code);
+    case ir::Probe::Kind::Loop: return fmt::format("the body of `{}` never ran", code);
     case ir::Probe::Kind::Option: return fmt::format("the option `{}` was never taken", gap.name);
     default: return fmt::format("the row `{}` never came up", gap.name);
   }

@@ -66,7 +66,8 @@ std::string Describer::entity(const ir::Shape& shape, int64_t slot) const {
     if (kinds[slot] == 0) continue;
     const auto earlier = std::count(kinds, kinds + slot, kinds[slot]);
     const std::string& id = schema_.shapes[rows].names[kinds[slot] - 1];
-    return earlier == 0 ? id : fmt::format("{}#{}", id, earlier + 1);
+    const bool is_taken = std::ranges::count(shape.holders, id, &std::pair<std::string, int>::first) > 0;
+    return earlier == 0 && !is_taken ? id : fmt::format("{}#{}", id, earlier + 1);
   }
   return fmt::format("{}#{}", shape.name, slot);
 }

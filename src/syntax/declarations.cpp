@@ -151,7 +151,7 @@ void tag(Cursor& cursor, Rules& rules) { names(cursor, rules.tags, "the name of 
 void stream(Cursor& cursor, Rules& rules) { names(cursor, rules.streams, "the name of a stream"); }
 
 void capacity(Cursor& cursor, Rules& rules) {
-  Term name = cursor.name("`traits` or `queue`");
+  Term name = cursor.name("`traits`, `queue` or `listeners`");
   if (!cursor.at("=")) cursor.expected("`=` and a number");
   rules.capacities.push_back({.name = std::move(name), .value = value_after_equals(cursor)});
 }

@@ -188,10 +188,26 @@ TEST(Games, KeepTheirDigestsOnAnyBackEndAndThreads) {
   }
 }
 
+TEST(Games, KeepTheDigestsOfTheirLongerScenarios) {
+  for (const auto& [game, digest] : {std::pair("games/deck --scenario campaign", "59f24a4eaa5deeb8"),
+                                     {"games/gauntlet --scenario adventure", "4c435182e7eb1c11"},
+                                     {"games/creatures", "9ac602bdf6eb8e18"},
+                                     {"games/creatures --scenario duel --policy greedy", "e320f7d369ebfe5c"},
+                                     {"games/skirmish", "f034a7ffb444c5f9"}}) {
+    for (const char* how : {"vm --threads 3", "native --threads 1"})
+      EXPECT_EQ(sim(fmt::format("{} --runs 100 --backend {}", game, how))["digest"], digest) << game << " " << how;
+  }
+}
+
 TEST(Games, KeepTheirPlaythroughs) {
   for (const auto& [file, game] : {std::pair("deck_fight", "games/deck --set encounter=easy"),
                                    {"gauntlet_classic", "games/gauntlet"},
-                                   {"gauntlet_duel", "games/gauntlet --scenario duel"}}) {
+                                   {"gauntlet_duel", "games/gauntlet --scenario duel"},
+                                   {"deck_campaign", "games/deck --scenario campaign --max-decisions 30"},
+                                   {"gauntlet_adventure", "games/gauntlet --scenario adventure --max-decisions 12"},
+                                   {"creatures_teams", "games/creatures --max-decisions 30"},
+                                   {"creatures_duel", "games/creatures --scenario duel"},
+                                   {"skirmish_battle", "games/skirmish --max-pauses 3"}}) {
     for (const char* backend : {"vm", "native"}) {
       const Outcome compared =
           shell(fmt::format("spar replay {} --backend {} | diff tests/playthroughs/{}.txt -", game, backend, file));

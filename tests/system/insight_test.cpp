@@ -71,10 +71,36 @@ TEST(Explain, FollowsAnEventBackToItsRowsAndRolls) {
   EXPECT_THAT(shell("spar explain " + game.path()).out, ::testing::ContainsRegex(std::to_string(event) + " +hp 100"));
   const Names lines = explained(game.path() + " --event " + std::to_string(event));
   EXPECT_EQ(lines[0], "formula: hp = 100 - 22 = 78");
-  EXPECT_THAT(lines, ::testing::IsSupersetOf({"formula: amount = 23 - 1 = 22", "modifier: fang = 20 + 3 = 23",
-                                              "input: fang.bonus = 3", "input: blade.power = 6",
-                                              "roll: rolled between(4, 4) = 4",
+  EXPECT_THAT(lines, ::testing::IsSupersetOf({"formula: amount = 23 - 1 = 22 (by Shield before hurt)",
+                                              "modifier: fang = 20 + 3 = 23", "input: Charm.fang.bonus = 3",
+                                              "input: Sword.blade.power = 6", "roll: rolled between(4, 4) = 4",
                                               "condition: if chance(100%) = rolled chance(100%) = true"}));
+}
+
+TEST(Explain, ShowsBuiltInsAsTheyWereWritten) {
+  EXPECT_THAT(explained("games/blank 'let x = 17; floor(x, 5)'"),
+              ElementsAre("formula: floor(17, 5) = 15", "input: x = 17"));
+  EXPECT_THAT(explained("games/blank 'force rolls 4; match 1d6 { 1..3 => 5; else => 7 }'"),
+              ElementsAre("input: 7", "condition: match 1d6 = rolled 1d6 = 4"));
+  EXPECT_THAT(explained("games/blank 'force rolls 4; var xs = [1, 2]; xs[1] = 1d6; sum(xs)'"),
+              ::testing::Contains("roll: xs[1] = rolled 1d6 = 4"));
+  EXPECT_EQ(explained("games/creatures voltail.max_hp")[0], "formula: Species.voltail.max_hp = 85 + 50 + 10 = 145");
+}
+
+TEST(Explain, NamesWhatEditedOrCancelledAnEvent) {
+  const TemporaryFolder game(Files{{"rules.spar", R"(
+    event strike
+    trait Rage
+    trait Calm { before strike => cancel }
+    before game.gained if trait == Rage => amount *= 2
+    scenario main { game.gain(Rage, between(3, 3)); Calm = 1; emit strike; end win })"}});
+  std::map<std::string, Names> trees;
+  const Json log = json_of("spar replay --json " + game.path())["log"];
+  for (const Json& line : log) trees[line["text"]] = explained(game.path() + " --event " + line["event"].dump());
+  EXPECT_THAT(trees["Rage 0 → 6"],
+              ElementsAre("formula: Rage = 0 gaining 6 = 6", "roll: amount = rolled between(3, 3) = 3",
+                          "formula: amount = 3 * 2 = 6 (by before game.gained)"));
+  EXPECT_THAT(trees["emit strike"], ElementsAre("call: strike() = false (cancelled by Calm before strike)"));
 }
 
 TEST(Explain, TakesEveryEventOfARun) {
