@@ -73,15 +73,14 @@ std::string sim(const std::string& game, const std::string& backend, int64_t run
 }
 
 // Traits that listen to the deck's events and its number. Where they may be given, the compiler cannot leave them out.
-std::string write_unheld_traits(const std::filesystem::path& folder, bool may_be_given) {
-  constexpr int kTraits = 500;
+std::string write_unheld_traits(const std::filesystem::path& folder, int count, bool may_be_given) {
   constexpr std::array kHandlers{"on turn_start as who at {} => who.block += stacks",
                                  "on turn_end as who at {} => stacks -= 1",
                                  "modify attack_damage as from at {} => value + stacks",
                                  "modify attack_damage as to at {} => max(0, value - stacks)"};
   std::filesystem::create_directories(folder);
   std::ofstream file(folder / "unheld.spar");
-  for (int i = 0; i < kTraits; ++i)
+  for (int i = 0; i < count; ++i)
     file << fmt::format("trait Unheld{} on Fighter {{ {} }}\n", i,
                         fmt::format(fmt::runtime(kHandlers[i % kHandlers.size()]), i % 41));
   if (may_be_given)
@@ -134,13 +133,16 @@ class Bench {
     report::Columns table(
         {"deck boss with 500 more traits, against without", "native (at most 1.25)", "VM (at most 1.25)"}, "lr");
     for (const bool may_be_given : {false, true}) {
-      const std::string game =
-          "games/deck --overlay " +
-          write_unheld_traits(workspace_.path() / (may_be_given ? "given" : "declared"), may_be_given);
+      const auto with = [&](int count) {
+        return "games/deck --overlay " +
+               write_unheld_traits(workspace_.path() / fmt::format("{}{}", count, may_be_given), count, may_be_given);
+      };
+      const std::string plain = with(0);
+      const std::string game = with(500);
       Names cells{may_be_given ? "that a parameter could give" : "that nothing gives"};
-      for (const auto& [backend, runs] : {std::pair("native", 2 * kRuns), {"vm", kRuns / 4}}) {
-        for (const std::string& each : {game, std::string("games/deck")}) measure(sim(each, backend, 1));
-        const std::vector<double> times = medians({sim("games/deck", backend, runs), sim(game, backend, runs)});
+      for (const auto& [backend, runs] : {std::pair("native", kRuns), {"vm", kRuns / 5}}) {
+        for (const std::string& each : {plain, game}) measure(sim(each, backend, 1));
+        const std::vector<double> times = medians({sim(plain, backend, runs), sim(game, backend, runs)});
         cells.push_back(at_most(times[1] / times[0], 1.25));
       }
       table.add(std::move(cells));
@@ -196,13 +198,24 @@ class Bench {
 }  // namespace
 }  // namespace spar::bench
 
-int main() {
+// With arguments, only the parts that they name.
+int main(int argc, char** argv) {
   try {
-    spar::bench::Bench bench;
-    bench.against_twins();
-    bench.creatures();
-    bench.unheld_traits();
-    bench.the_rest();
+    using spar::bench::Bench;
+    const spar::Names asked(argv + 1, argv + argc);
+    const std::vector<std::pair<std::string, void (Bench::*)()>> parts{{"twins", &Bench::against_twins},
+                                                                       {"creatures", &Bench::creatures},
+                                                                       {"traits", &Bench::unheld_traits},
+                                                                       {"rest", &Bench::the_rest}};
+    for (const std::string& name : asked) {
+      if (std::ranges::none_of(parts, [&](const auto& part) { return part.first == name; }))
+        throw std::runtime_error("the parts are twins, creatures, traits and rest");
+    }
+    Bench bench;
+    for (const auto& [name, run] : parts) {
+      if (asked.empty() || std::ranges::count(asked, name) > 0) (bench.*run)();
+      static_cast<void>(std::fflush(stdout));
+    }
     return bench.all_met() ? 0 : 1;
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));

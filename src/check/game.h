@@ -94,7 +94,8 @@ struct Function {
 
   Effects effects = 0;
   bool recursive = false;
-  int steps = 0;  // What each call counts towards the step limit.
+  int steps = 0;       // What each call counts towards the step limit.
+  int slot_steps = 0;  // And on top of that, where traits that take slots may listen.
   bool reached = true;
   bool is_for_host = false;  // Of an event: nothing answers it, in any scenario.
 };

@@ -44,12 +44,16 @@ class Meter {
     if (function.purpose == Purpose::RuleColumn) {
       for (const int callee : callees) work = std::max(work, costs_[callee]);
     }
+    int64_t slot_work = 0;
     for (const Listener& listener : function.listeners) {
+      const bool takes_slots = listener.trait >= 0 && game_.traits[listener.trait].storage == Storage::Slots;
       const TypeRef owner =
           listener.trait >= 0 && listener.role < 0 ? game_.holders[game_.traits[listener.trait].holder].owner : nullptr;
-      work += (costs_[listener.function] + cost_of(listener.guard)) * (owner != nullptr ? owner->high : 1);
+      (takes_slots ? slot_work : work) +=
+          (costs_[listener.function] + cost_of(listener.guard)) * (owner != nullptr ? owner->high : 1);
     }
     work += cost_of(function.happening);
+    function.slot_steps = slot_work > 0 ? steps_for(slot_work) : 0;
     function.steps = function.recursive || work > kFreeWork ? steps_for(work) : 0;
     costs_[index] = function.steps > 0 ? 1 : work;
   }

@@ -69,8 +69,8 @@ std::vector<bool> functions_that(const Program& program, Callback<bool(const Sta
 }
 
 int64_t deepest_stack(const Program& program, Callback<int64_t(int)> frame) {
-  // A level of depth is at most a handler, `gained` with its body, and `lost`, or as many others that lead to a rule.
-  constexpr size_t kCallsInLevel = 4;
+  // The longest level of depth: a handler, `gained` with its agenda and its body, and `lost` with its agenda.
+  constexpr size_t kCallsInLevel = 6;
   const Graph graph = call_graph(program);
   std::vector<int64_t> depths(graph.size());
   for (const Component& component : components(graph)) {

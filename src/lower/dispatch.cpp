@@ -21,14 +21,14 @@ class Dispatcher {
     watch(body, result_);
   }
 
-  Value run() {
-    const auto dispatch = [&] {
-      code_.block([&](int exit) {
-        cancel_ = exit;
-        run_either_way();
-      });
-    };
+  Value run(int event) {
+    const auto dispatch = [&] { until_cancelled([&] { run_either_way(event); }); };
     (source_.effects & check::kQueues) != 0 ? within_action(body_, dispatch) : dispatch();
+    return fetch(body_, result_);
+  }
+
+  Value run_agenda() {
+    until_cancelled([&] { run_by_agenda(in_order()); });
     return fetch(body_, result_);
   }
 
@@ -56,14 +56,25 @@ class Dispatcher {
     return !modifies_ && is_broadcast(listener) && body_.game.holder(owner_type(listener)).listed;
   }
 
-  // Straight code serves for as long as no slot is in use.
-  void run_either_way() {
+  void until_cancelled(ir::Builder::Code code) {
+    code_.block([&](int exit) {
+      cancel_ = exit;
+      code();
+    });
+  }
+
+  std::vector<Listener> in_order() const {
     std::vector<Listener> all = source_.listeners;
     std::ranges::stable_sort(all, {}, [&](const Listener& listener) { return rank_of(listener); });
+    return all;
+  }
+
+  // Straight code serves for as long as no slot is in use.
+  void run_either_way(int event) {
     Expr needs_agenda = 0;
     std::vector<Listener> dense;
     std::vector<bool> asked(body_.game.holders.size());
-    for (const Listener& listener : all) {
+    for (const Listener& listener : in_order()) {
       const int holder = listener.trait >= 0 ? body_.game.traits[listener.trait].holder : 0;
       const int in_use = body_.unit.layout.pools[holder].slots_in_use;
       if (!takes_slots(listener)) {
@@ -77,7 +88,7 @@ class Dispatcher {
     code_.when(
         needs_agenda,
         [&] {
-          run_by_agenda(all);
+          write(body_, result_, call(body_, ~event, parameters()));
           code_.leave(cancel_);
         },
         needs_agenda.is(1) ? ir::Hint::None : ir::Hint::Unlikely);
@@ -111,12 +122,15 @@ class Dispatcher {
     if (count_before(listeners) == listeners.size()) happen();
   }
 
-  // An event fixes its listeners when it starts. Modifiers change nothing, so they need no such care. Gives whether
-  // it is held, or for a listener that every owner has, the address of a copy of all their stacks.
+  // An event fixes its listeners when it starts. Modifiers change nothing, so they need no such care. Gives 0 if it
+  // is not held, or for a listener that every owner has, the address of a copy of all their stacks.
   Expr enlist(const Listener& listener) {
     if (modifies_ || listener.trait < 0) return {};
-    if (!is_broadcast(listener))
-      return code_.pin(unequal(read_stacks(body_, holding_of(body_, listener, owner_of(listener))), 0));
+    if (!is_broadcast(listener)) {
+      const Expr stacks = read_stacks(body_, holding_of(body_, listener, owner_of(listener)));
+      // How many there were must not tell two waiting positions apart.
+      return may_stop(body_) ? code_.pin(unequal(stacks, 0)) : stacks;
+    }
     const int words = static_cast<int>(owner_type(listener)->high) + 1;
     Expr copy = code_.array(words);
     code_.copy(copy, dense_stacks(body_, listener.trait, 0), words);
@@ -127,9 +141,9 @@ class Dispatcher {
     const auto run_for = [&](const Expr& each) {
       for (size_t i = 0; i < listeners.size(); ++i) {
         const Expr& start = at_start[i];
-        code_.when(start ? unequal(each ? load(offset(start, each)) : start, 0) : Expr(1), [&] {
-          run_one(listeners[i], holding_of(body_, listeners[i], each ? each : owner_of(listeners[i])));
-        });
+        Holding holding = holding_of(body_, listeners[i], each ? each : owner_of(listeners[i]));
+        if (start) holding.was_held = unequal(each ? load(offset(start, each)) : start, 0);
+        run_one(listeners[i], holding);
       }
     };
     if (is_broadcast(listeners[0])) {
@@ -165,7 +179,7 @@ class Dispatcher {
 
   void run_one(const Listener& listener, const Holding& holding) {
     if (listener.phase == Phase::After) {
-      enqueue(body_, listener, holding, parameters());
+      code_.when(holding.was_held, [&] { enqueue(body_, listener, holding, parameters()); });
       return;
     }
     if_listening(body_, listener, holding, parameters(), [&](const Values& arguments) {
@@ -203,6 +217,7 @@ class Dispatcher {
 
 }  // namespace
 
-Value lower_dispatch(Body& body) { return Dispatcher(body).run(); }
+Value lower_dispatch(Body& body, int event) { return Dispatcher(body).run(event); }
+Value lower_agenda(Body& body) { return Dispatcher(body).run_agenda(); }
 
 }  // namespace spar::lower

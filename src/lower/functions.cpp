@@ -114,12 +114,17 @@ void lower_body(Body& body) {
 
 }  // namespace
 
-void lower_function(Unit& unit, int checked) {
-  const check::Function& source = unit.game.functions[checked];
-  Body body(unit, unit.lowered[checked], source);
-  unit.functions[unit.lowered[checked]].results = static_cast<int>(outputs_of(source).size());
+void lower_function(Unit& unit, int key) {
+  const check::Function& source = unit.game.functions[checked_function(key)];
+  Body body(unit, unit.lowered[key], source);
+  unit.functions[body.index].results = static_cast<int>(outputs_of(source).size());
   body.explains = unit.plan.explain;
   const Values parameters = receive_parameters(body);
+  if (key < 0) {
+    count_steps(body, source.slot_steps, source.span);
+    send_result(body, lower_agenda(body));
+    return;
+  }
   body.result = temporary(body, source.result);
   if (source.purpose == Purpose::Before) body.cancelled = body.code.variable(ir::kBool, 0);
   if (source.credited >= 0) probe_row(body, parameters[source.credited]);
@@ -127,7 +132,7 @@ void lower_function(Unit& unit, int checked) {
   const auto run = [&] {
     if (!source.body.present()) {
       write(body, body.result,
-            source.purpose == Purpose::RuleColumn ? run_cell(body, parameters) : lower_dispatch(body));
+            source.purpose == Purpose::RuleColumn ? run_cell(body, parameters) : lower_dispatch(body, key));
     } else if (source.credited >= 0 && (source.effects & check::kTracks) != 0) {
       with_credit(body, parameters[source.credited], [&] { lower_body(body); });
     } else {
@@ -149,7 +154,7 @@ Value call(Body& body, int function, const Values& arguments, Edits* edits) {
       for (Expr& word : to_words(argument)) words.push_back(std::move(word));
     }
   }
-  const check::Function& checked = body.game.functions[function];
+  const check::Function& checked = body.game.functions[checked_function(function)];
   Exprs outputs;
   const auto run = [&] {
     outputs = body.code.call(body.unit.function_for(function), std::move(words), outputs_of(checked));

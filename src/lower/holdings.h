@@ -11,13 +11,19 @@ struct Holding {
   int trait = -1;  // Its declaration, if that is known.
   Expr owner = 0;
   Expr member = 0;
-  Expr source = 0;  // 0 stands for every source.
+  Expr source = 0;    // 0 stands for every source.
+  Expr was_held = 1;  // Of a listener: when its event started.
 };
 
 // In place of a source that has been removed. No slot has it.
 inline constexpr int kGoneSource = -1;
 inline Expr one_source(Body& body, const Expr& word) {
   return body.code.pin(select(equal(word, 0), kGoneSource, word));
+}
+
+// Whether the function's locals may become a part of the position.
+inline bool may_stop(const Body& body) {
+  return (body.source->effects & (check::kChooses | (body.unit.plan.chance_stops ? check::kRolls : 0))) != 0;
 }
 
 // slots.cpp

@@ -48,7 +48,7 @@ void if_listening(Body& body, const Listener& listener, const Holding& holding, 
     hear();
     return;
   }
-  body.code.when(unequal(read_stacks(body, holding), 0), [&] {
+  body.code.when(holding.was_held & unequal(read_stacks(body, holding), 0), [&] {
     const Values own = holding_arguments(body, holding);
     parameters.insert(parameters.end(), own.begin(), own.end());
     body.code.when(passes(body.game.traits[listener.trait].activity, own), hear);
@@ -85,8 +85,7 @@ Agenda::Agenda(Body& body, std::span<const Listener> listeners, std::span<const 
   const int words = static_cast<int>(capacity_ + 1) * kEntryWords;  // The last is for sorting.
   entries_ = code_.array(words);
   // It may become a part of the position.
-  if ((body.source->effects & (check::kChooses | (body.unit.plan.chance_stops ? check::kRolls : 0))) != 0)
-    code_.zero(entries_, words);
+  if (may_stop(body)) code_.zero(entries_, words);
   count_ = code_.variable({0, capacity_}, 0);
   for (const auto& entry : groups) {
     const auto [holder, role] = entry.first;

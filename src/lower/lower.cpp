@@ -144,11 +144,12 @@ int Unit::add_function(std::string name, Span span) {
   return static_cast<int>(functions.size()) - 1;
 }
 
-int Unit::function_for(int checked) {
-  const auto [entry, fresh] = lowered.emplace(checked, -1);
+int Unit::function_for(int key) {
+  const auto [entry, fresh] = lowered.emplace(key, -1);
   if (fresh) {
-    entry->second = add_function(game.functions[checked].name, game.functions[checked].span);
-    waiting.push_back(checked);
+    const check::Function& checked = game.functions[checked_function(key)];
+    entry->second = add_function(checked.name, checked.span);
+    waiting.push_back(key);
   }
   return entry->second;
 }

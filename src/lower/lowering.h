@@ -88,7 +88,7 @@ struct Unit {
   ir::Program program;
   ir::Schema schema;
   std::deque<ir::Function> functions;
-  std::map<int, int> lowered;  // From the game's functions to the program's.
+  std::map<int, int> lowered;  // From the game's functions to the program's. Under `~index`, an event's agenda.
   std::vector<int> waiting;    // The game's functions that are called and not yet lowered.
   std::map<std::pair<Routine, int>, int> routines;
   std::map<int, int64_t> kept_references;  // By function: the most that it puts aside for one call.
@@ -102,7 +102,7 @@ struct Unit {
   std::map<TypeRef, int> row_probes;  // The first tally of each table.
 
   int add_function(std::string name, Span span = {});
-  int function_for(int checked);
+  int function_for(int key);
   // `write` runs the first time only.
   int routine_for(Routine routine, int holder, const char* name, int results, const std::function<void(Body&)>& write);
   int add_site(ir::Site site);
@@ -170,7 +170,8 @@ inline const Pool& pool_of(const Body& body, int holder) { return body.unit.layo
 inline const Pool& pool_of(const Body& body, TypeRef entity) { return pool_of(body, entity->index + 1); }
 
 // functions.cpp
-void lower_function(Unit& unit, int checked);
+void lower_function(Unit& unit, int key);
+inline int checked_function(int key) { return key < 0 ? ~key : key; }
 // What a `before` handler or an event's body hands back beside its result.
 struct Edits {
   Expr cancelled;
@@ -190,7 +191,9 @@ void with_credit(Body& body, const Value& row, ir::Builder::Code code);
 void jump(Body& body, Body::Jump target);
 
 // dispatch.cpp, cells.cpp
-Value lower_dispatch(Body& body);
+// An event or a number is two functions, so that the one that is mostly enough stays small.
+Value lower_dispatch(Body& body, int event);
+Value lower_agenda(Body& body);
 Value run_cell(Body& body, const Values& parameters);
 // Runs `use` with the place of the last of the ascending `firsts` that `key` has reached.
 void search(Body& body, const Expr& key, std::span<const int> firsts, Callback<void(size_t)> use);
@@ -401,7 +404,7 @@ void lower_choose(Body& body, const Node& node);
 
 // metrics.cpp
 void declare_metrics(Unit& unit);
-// Gives the amount.
+// Gives the amount, unless the metric is another scenario's.
 Value lower_track(Body& body, const Node& node);
 void lower_formulas(Body& body);
 

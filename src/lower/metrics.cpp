@@ -82,6 +82,8 @@ void declare_metrics(Unit& unit) {
 }
 
 Value lower_track(Body& body, const Node& node) {
+  if (body.unit.plan.goal == Plan::Goal::Scenario && !applies(body.game, node.index, body.game.scenario))
+    return {node.type};
   // These are worked out even for a metric that nobody asked for, since they may fault.
   const Expr key = node[0].present() ? word(body, node[0]) : Expr();
   Value amount = value(body, node[1]);
