@@ -53,7 +53,7 @@ TEST(Skirmish, RunsEveryAcceptedPairAlikeOnEachBackEnd) {
   std::map<std::string, int> accepted;
   for (const std::string& condition : conditions) {
     for (const std::string& effect : effects) {
-      SCOPED_TRACE(condition + " " + effect);
+      SCOPED_TRACE(fmt::format("{} {}", condition, effect));
       const game::Game game = game::load({kSkirmish, {TemporaryFolder(with_skill(condition, effect)).path()}});
       if (!game.rules) {
         EXPECT_THAT(rendered(game), HasSubstr("the condition finds"));
