@@ -11,11 +11,13 @@ spar_layer(native USES emit runtime LIBRARIES PkgConfig::xxhash ${CMAKE_DL_LIBS}
 spar_layer(game USES lower vm native LIBRARIES Threads::Threads)
 spar_layer(lab USES game)
 spar_layer(report USES lab LIBRARIES nlohmann_json::nlohmann_json)
-spar_layer(cli USES report)
+spar_layer(tui USES report LIBRARIES PkgConfig::ncursesw)
+spar_layer(cli USES tui)
 
 set(prelude machine.h arithmetic.h dice.h bag.h)
 list(TRANSFORM prelude PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ir/prelude/)
 spar_embed(emit prelude.inc ${prelude})
+spar_embed(tui captions.inc ${CMAKE_CURRENT_SOURCE_DIR}/tui/captions.csv)
 spar_embed_folders(cli games.inc ${PROJECT_SOURCE_DIR}/games blank creatures deck gauntlet skirmish)
 
 # The VM goes from handler to handler by tail calls, which only an optimised build makes.

@@ -7,6 +7,7 @@
 
 #include "base/fraction.h"
 #include "base/source.h"
+#include "base/wording.h"
 #include "base/words.h"
 
 namespace spar::ir {
@@ -29,7 +30,8 @@ struct Shape {
   std::string name;
   int words = 1;
   int capacity = 0;
-  Names names;  // Of the members, or of the fields.
+  Names names;   // Of the members, or of the fields.
+  Names titles;  // Of rows that have a `name`, which is what people see.
   std::vector<int> parts;
   bool is_map = false;  // A record whose fields are keys.
   // A record that starts with a row or a member is written as briefly as rules can: a field that is one word, and
@@ -67,6 +69,14 @@ struct Site {
     Note,
     Added,
     Removed,
+    // For people. Each of the first three gives a text.
+    Shown,    // A value of the shape `number`.
+    Worded,   // The text in its value, filled with the last `number` texts.
+    Listed,   // As many of the last texts as its value says, joined.
+    Said,     // The last text, in the tone of its value.
+    Drawing,  // A widget of the kind `number` begins, with the last two texts. Its values: a tone, an image, three
+              // gauges, any subject.
+    Drawn,
     // Tests
     Passed,
     Failed,
@@ -184,18 +194,27 @@ struct Schema {
   std::vector<Shape> shapes;
   std::vector<Site> sites;
   Names texts;
+  Dictionary dictionary;
   Names players;
   Names streams;
   bool pauses = false;            // Whether the rules have a `pause`.
   std::vector<Outcome> outcomes;  // The last is `unfinished`.
   std::vector<Option> options;
   std::vector<Metric> metrics;
-  int set_up = -1;  // The entry that writes the starting position, which is the same for every run.
+  int set_up = -1;    // The entry that writes the starting position, which is the same for every run.
+  int view = -1;      // The entry that draws the screen.
+  bool says = false;  // Whether the rules have a `say`, and so tell their own story.
+  bool may_undo = true;
+  bool may_resume = true;
+  Names policies;  // That a host may ask for advice. The first is `random`.
   std::vector<Entry> entries;
   std::vector<Preparation> preparations;
   std::vector<Probe> probes;
   // In the ledger. The chain holds a site for each level of depth, which names its rule.
   int chain = -1;
+  int advice = -1;        // The policy to ask, from 1, then the option that it picks.
+  int stride = -1;        // Of the options on offer, for a view to read.
+  int supposing = -1;     // Not 0 within `suppose`, of which the host is told nothing.
   int forced_rolls = -1;  // How many were forced, then how many were used.
 };
 

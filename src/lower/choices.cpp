@@ -29,6 +29,14 @@ int64_t most_options(const Node& choose) {
   return total;
 }
 
+std::vector<int> advisers(const check::Game& game) {
+  std::vector<int> policies{check::kRandomPolicy};
+  for (int i = 0; i < std::ssize(game.policies); ++i) {
+    if (is_for(game.policies[i], game.scenario)) policies.push_back(i);
+  }
+  return policies;
+}
+
 class Choice {
  public:
   Choice(Body& body, const Node& node) : body_(body), code_(body.code), node_(node) {
@@ -80,12 +88,17 @@ class Choice {
     code_.when(
         load(ledger(ir::slot::kDecisions)) >= load(ledger(ir::slot::kMaxDecisions)),
         [&] { end_game(body_, body_.game.outcome->high); }, ir::Hint::Unlikely);
-    pick_.option = code_.variable({0, std::ssize(body_.game.options)}, 0);
-    for (int i = 1; i < stride_; ++i) pick_.words.push_back(code_.variable(ir::kWord, 0));
+    pick_ = no_pick();
     const Scoped unexplained(body_.explains, false);
     keep_quiet(1);
     pick_for_any_seat();
     keep_quiet(0);
+  }
+
+  Pick no_pick() {
+    Pick pick{code_.variable({0, std::ssize(body_.game.options)}, 0)};
+    for (int i = 1; i < stride_; ++i) pick.words.push_back(code_.variable(ir::kWord, 0));
+    return pick;
   }
 
   void count_decision() {
@@ -151,12 +164,35 @@ class Choice {
       const Expr count =
           list(body_.unit.plan.tallies ? code_.pin(unequal(load(ledger(ir::slot::kAnswer)), 0)) : Expr());
       code_.leave_if(equal(count, 0), exit);
+      if (body_.unit.plan.advice) advise(count);
       code_.store(ledger(ir::slot::kSteps), 0);
       code_.store(ledger(ir::slot::kOptionCount), count);
       code_.store(ledger(ir::slot::kPlayer), player_.word());
     });
     const Expr position = code_.pin(answer);
     code_.when(position >= 0, [&] { take(position); });
+  }
+
+  void advise(const Expr& count) {
+    const Expr request = ledger(body_.unit.schema.advice);
+    const Expr asked = code_.read(request);
+    code_.store(request, 0);
+    code_.when(unequal(asked, 0), [&] {
+      const Scoped advised(pick_, no_pick());
+      for (int number = 1; const int policy : advisers(body_.game))
+        code_.when(equal(asked, number++), [&] { pick_for(policy); });
+      code_.count(0, count, [&](const Expr& at, int exit) {
+        const Expr start = entry(at);
+        Expr is_picked = code_.pin(equal(load(start), pick_.option));
+        for (const Node& option : options_of(node_)) {
+          for (int i = 1; i <= argument_words(body_, option); ++i)
+            is_picked = code_.pin(is_picked & (unequal(pick_.option, option.index + 1) |
+                                               equal(load(offset(start, i)), pick_.words[i - 1])));
+        }
+        code_.store(offset(request, 1), at);
+        code_.leave_if(is_picked, exit);
+      });
+    });
   }
 
   Expr entry(const Expr& position) { return offset(ir::address(Space::Options, 0), code_.pin(position * stride_)); }
@@ -261,6 +297,11 @@ class Choice {
 }  // namespace
 
 void declare_options(Unit& unit) {
+  if (unit.plan.advice) {
+    unit.schema.advice = unit.reserve(2);
+    for (const int policy : advisers(unit.game))
+      unit.schema.policies.push_back(policy >= 0 ? unit.game.policies[policy].name : "random");
+  }
   for (const check::Option& checked : unit.game.options) {
     ir::Option option{.name = checked.name, .label = {{checked.name}}};
     for (const check::Local& argument : checked.arguments) {

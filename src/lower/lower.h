@@ -24,6 +24,8 @@ struct Plan {
   bool chance_stops = false;  // The host decides each roll, as a solver must.
   bool pauses = false;        // The rules stop at each `pause`.
   bool coverage = false;
+  bool views = false;    // The view, and what the rules `say`.
+  bool advice = false;   // The host may ask a policy at its own seats.
   bool explain = false;  // How each number comes about. It needs the log.
   bool optimise = true;
   bool dense_traits = true;  // Without it, all traits take slots. For testing one way against the other.

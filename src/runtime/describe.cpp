@@ -27,11 +27,11 @@ std::string Describer::value(int shape, const int64_t* words) const {
   Names parts;
   switch (form.kind) {
     case Kind::Int: return std::to_string(words[0]);
-    case Kind::Bool: return words[0] != 0 ? "true" : "false";
+    case Kind::Bool: return name(words[0] != 0 ? "true" : "false");
     case Kind::Decimal: return number_text(words[0], kDecimalScale);
     case Kind::Fraction: return number_text(words[0], words[1]);
-    case Kind::Text: return '"' + schema_.texts[words[0]] + '"';
-    case Kind::Named: return words[0] == 0 ? "none" : form.names[words[0] - 1];
+    case Kind::Text: return language_ >= 0 ? name(schema_.texts[words[0]]) : '"' + schema_.texts[words[0]] + '"';
+    case Kind::Named: return words[0] == 0 ? "none" : member(form, words[0]);
     case Kind::Entity: return words[0] == 0 ? "none" : entity(form, words[0]);
     case Kind::Flagged: return words[0] == 0 ? "none" : value(form.parts[0], words + 1);
     case Kind::Record: return record(form, words);
@@ -56,20 +56,33 @@ std::string Describer::record(const ir::Shape& form, const int64_t* words) const
   return form.is_map ? "[" + join(parts, ", ") + "]" : fmt::format("{}({})", form.name, join(parts, ", "));
 }
 
+std::string Describer::name(const std::string& written) const {
+  return language_ < 0 ? written : schema_.dictionary.text(written, language_);
+}
+
+std::string Describer::member(const ir::Shape& shape, int64_t number) const {
+  const std::string& id = shape.names[number - 1];
+  if (language_ < 0) return id;
+  if (!shape.titles.empty() && !shape.titles[number - 1].empty()) return name(shape.titles[number - 1]);
+  const std::string qualified = shape.name + "." + id;
+  return name(schema_.dictionary.find(qualified, language_) != nullptr ? qualified : id);
+}
+
 // By the variable that holds it, else by its row, else by its slot.
 std::string Describer::entity(const ir::Shape& shape, int64_t slot) const {
-  for (const auto& [name, word] : shape.holders) {
-    if (position_[word] == slot) return name;
+  const char mark = language_ >= 0 ? ' ' : '#';
+  for (const auto& [holder, word] : shape.holders) {
+    if (position_[word] == slot) return name(holder);
   }
   for (const auto& [field, rows] : shape.kinds) {
     const int32_t* const kinds = position_ + field;
     if (kinds[slot] == 0) continue;
     const auto earlier = std::count(kinds, kinds + slot, kinds[slot]);
-    const std::string& id = schema_.shapes[rows].names[kinds[slot] - 1];
+    const std::string id = member(schema_.shapes[rows], kinds[slot]);
     const bool is_taken = std::ranges::count(shape.holders, id, &std::pair<std::string, int>::first) > 0;
-    return earlier == 0 && !is_taken ? id : fmt::format("{}#{}", id, earlier + 1);
+    return earlier == 0 && !is_taken ? id : fmt::format("{}{}{}", id, mark, earlier + 1);
   }
-  return fmt::format("{}#{}", shape.name, slot);
+  return fmt::format("{}{}{}", name(shape.name), mark, slot);
 }
 
 }  // namespace spar::runtime

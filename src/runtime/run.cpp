@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/scoped.h"
 #include "runtime/describe.h"
 #include "runtime/seed.h"
 
@@ -43,7 +44,8 @@ Run::Run(const Image& image, const Backend& backend, uint64_t seed, Allowance al
       ledger_(memory_ + image.program.start(ir::Space::Ledger)),
       block_words_(image.program.start(ir::Space::Options)),
       allowance_(allowance),
-      machine_{memory_, memory_ + image.program.start(ir::Space::Data), &tallies_[kPadding], report, this} {
+      machine_{memory_, memory_ + image.program.start(ir::Space::Data), &tallies_[kPadding], report, this},
+      composer_(image.schema) {
   std::ranges::copy(image.data, memory_ + image.program.start(ir::Space::Data));
   for (size_t stream = 0; stream <= image.schema.players.size(); ++stream)
     stream_keys_.push_back(stream_key(seed, stream));
@@ -92,6 +94,34 @@ bool Run::resume() {
   return true;
 }
 
+int Run::advise(int policy) {
+  if (status_ != Status::Choosing || policy < 0 || policy >= std::ssize(image_.schema.policies)) return -1;
+  ledger_[image_.schema.advice] = policy + 1;
+  advance();
+  return status_ == Status::Choosing ? std::exchange(ledger_[image_.schema.advice + 1], 0) : -1;
+}
+
+std::optional<Screen> Run::view(int player) {
+  Screen screen;
+  const int count = status_ == Status::Choosing ? option_count() : 0;
+  screen.offers.reserve(count);
+  for (int i = 0; i < count; ++i) screen.offers.push_back({label(i), image_.schema.options[*option_at(i) - 1].name});
+  composer_.start(std::move(screen));
+  if (image_.schema.view < 0) return composer_.finish();
+
+  const std::vector<int32_t> saved(memory_, memory_ + block_words_);
+  const Scoped viewing(is_viewing_, true);
+  const Scoped status(status_, Status::Over);
+  ledger_[image_.schema.stride] = count > 0 ? stop().stride : 0;
+  ledger_[slot::kOptionCount] = count;
+  ledger_[slot::kPlayer] = std::clamp(player + 1, 1, static_cast<int>(image_.schema.players.size()));
+  ledger_[slot::kSuspended] = 0;
+  backend_->call(image_.schema.view, machine_, &registers_[kPadding]);
+  std::ranges::copy(saved, memory_);
+  if (status_ == Status::Faulted) return std::nullopt;
+  return composer_.finish();
+}
+
 std::vector<int64_t> Run::result() const {
   if (status_ != Status::Over || entry_ == nullptr || entry_->result < 0) return {};
   return {ledger_ + entry_->result, ledger_ + entry_->result + image_.schema.shapes[entry_->result_shape].words};
@@ -115,7 +145,7 @@ bool Run::prepare(int entry, int answer) {
 }
 
 std::string Run::label(int option) const {
-  const int32_t* const entry = options() + (static_cast<ptrdiff_t>(option) * stop().stride);
+  const int32_t* const entry = option_at(option);
   const std::vector<int64_t> arguments(entry + 1, entry + stop().stride);
   return Describer(image_.schema, memory_, arguments.data()).fill(image_.schema.options[entry[0] - 1].label);
 }
@@ -134,12 +164,25 @@ void Run::report(void* host, int32_t site, const int64_t* values) {
     run.record_fault(where, values);
     return;
   }
-  Describer describer(run.image_.schema, run.memory_, values);
-  Event event{where.kind, where.span, describer.fill(where.subject), describer.fill(where.text), &where};
-  if (run.listener_) {
-    (*run.listener_)(std::move(event));
+  const ir::Schema& schema = run.image_.schema;
+  if (schema.supposing >= 0 && run.ledger(schema.supposing) != 0) return;
+  const bool is_composed = run.composer_.add(where, run.memory_, values);
+  if (run.is_viewing_) return;
+  if (where.kind == SiteKind::Said) {
+    run.tell({where.kind, where.span, "", run.composer_.take_text(), &where, static_cast<Tone>(values[0] - 1)});
+  } else if (where.kind == SiteKind::Shown && run.composer_.last_text().number) {
+    run.tell({where.kind, where.span, "", run.composer_.last_text().text, &where});
+  } else if (!is_composed) {
+    Describer describer(schema, run.memory_, values);
+    run.tell({where.kind, where.span, describer.fill(where.subject), describer.fill(where.text), &where});
+  }
+}
+
+void Run::tell(Event event) {
+  if (listener_) {
+    (*listener_)(std::move(event));
   } else {
-    run.events_.push_back(std::move(event));
+    events_.push_back(std::move(event));
   }
 }
 

@@ -8,16 +8,18 @@
 #include "base/limits.h"
 #include "ir/prelude/machine.h"
 #include "runtime/backend.h"
+#include "runtime/compose.h"
 
 namespace spar::runtime {
 
-// A line of the log, or a test's finding.
+// A line of the log, or a test's finding. What is Said follows a Shown for each number in it.
 struct Event {
   ir::Site::Kind kind = ir::Site::Kind::Note;
   Span span;
   std::string subject;
   std::string text;
   const ir::Site* site = nullptr;
+  Tone tone = Tone::Plain;  // Of what is said.
 };
 
 enum class Status : uint8_t { Choosing, Rolling, Paused, Over, Faulted };
@@ -54,6 +56,15 @@ class Run {
   // Whether others may have picked already at this choice, which whoever chooses must not be shown.
   bool is_together() const { return status_ == Status::Choosing && stop().together; }
 
+  // The option that one of the schema's policies would pick at this choice. Only the player's own stream moves on.
+  // -1 after a fault.
+  int advise(int policy);
+
+  // Among those of the schema's dictionary.
+  void set_language(int language) { composer_.set_language(language); }
+  // What the game looks like to a player. It changes nothing, but for fault() if it gives none.
+  std::optional<Screen> view(int player);
+
   // From 0. A test can be over with none, which is -1.
   int outcome() const { return memory_[ir::slot::kOutcome] - 1; }
   int decisions() const { return ledger(ir::slot::kDecisions); }
@@ -88,6 +99,8 @@ class Run {
   void advance();
   const ir::Site& stop() const { return image_.schema.sites[ledger(ir::slot::kStop)]; }
   const int32_t* options() const { return memory_ + block_words_; }
+  const int32_t* option_at(int option) const { return options() + (static_cast<ptrdiff_t>(option) * stop().stride); }
+  void tell(Event event);
 
   const Image& image_;
   const Backend* backend_;
@@ -106,6 +119,8 @@ class Run {
   Diagnostic fault_;
   std::vector<Event> events_;
   std::optional<Callback<void(Event)>> listener_;
+  Composer composer_;
+  bool is_viewing_ = false;
 };
 
 }  // namespace spar::runtime

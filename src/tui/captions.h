@@ -1,0 +1,22 @@
+// The interface's own words, from captions.csv.
+#pragma once
+
+#include <initializer_list>
+
+#include "base/wording.h"
+
+namespace spar::tui {
+
+class Captions {
+ public:
+  // English, for a language that it does not have.
+  explicit Captions(std::string_view language);
+
+  // `english` is a text of the file's first column, and `values` fill its placeholders in order.
+  std::string operator()(const std::string& english, std::initializer_list<Shown> values = {}) const;
+
+ private:
+  Dictionary dictionary_;
+};
+
+}  // namespace spar::tui

@@ -1,0 +1,60 @@
+// One game as people play it: whose turn it is, what they see, and what has happened. It draws nothing.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "base/words.h"
+#include "runtime/screen.h"
+
+namespace spar::tui {
+
+struct LogEntry {
+  std::string text;
+  Tone tone = Tone::Plain;
+  int choices = 0;  // How many had been made when it was written.
+};
+
+// How a number in the log came about.
+struct Working {
+  std::string number;
+  std::string entry;  // The text that it stands in.
+  Names lines;
+};
+
+enum class Turn : uint8_t { Person, Policy, Clock, Over, Faulted };
+
+class Match {
+ public:
+  virtual ~Match() = default;
+
+  virtual Turn turn() const = 0;
+  // As whoever is to choose sees it, or else the last person who chose. It has offers only on a person's turn.
+  virtual const runtime::Screen& screen() const = 0;
+  virtual const std::vector<LogEntry>& log() const = 0;
+  // The game's folder and its scenario.
+  virtual std::string title() const = 0;
+  // Who is to choose. Empty in a game for one.
+  virtual std::string chooser() const = 0;
+  virtual int people() const = 0;
+  // Whether another person picks at the same time, and so must not see which option is highlighted or taken.
+  virtual bool is_secret() const = 0;
+  virtual bool has_clock() const = 0;
+  // Once it is over: the outcome's name, in a tone that says what it is worth to the people.
+  virtual LogEntry outcome() const = 0;
+
+  // On a person's turn.
+  virtual void choose(int offer) = 0;
+  // On a policy's turn or the clock's: one pick, or one tick.
+  virtual void advance() = 0;
+  // The screen that an offer leads to, if no roll and no other choice comes between. It changes nothing.
+  virtual std::optional<runtime::Screen> foresee(int offer) = 0;
+
+  virtual bool allows_undo() const = 0;
+  // Takes back the last choice of a person. False if there is none, or the scenario forbids it.
+  virtual bool undo() = 0;
+  // `back` is 0 for the last number. Empty if there is no such number.
+  virtual std::optional<Working> explain(int back) const = 0;
+};
+
+}  // namespace spar::tui
