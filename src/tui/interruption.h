@@ -1,0 +1,24 @@
+// Turns Ctrl-C, SIGTERM and SIGHUP into a flag, so that play can end in good order.
+#pragma once
+
+#include <array>
+#include <csignal>
+
+namespace spar::tui {
+
+// While one lives, those signals also break a wait for input.
+class Interruption {
+ public:
+  Interruption();
+  ~Interruption();
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+
+  static bool has_come();
+
+ private:
+  static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+  std::array<struct sigaction, kSignals.size()> saved_{};
+};
+
+}  // namespace spar::tui

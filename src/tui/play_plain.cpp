@@ -1,0 +1,180 @@
+// Play by numbered options, a line at a time.
+#include <termios.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/unicode.h"
+#include "tui/interruption.h"
+#include "tui/plain_text.h"
+#include "tui/play.h"
+
+namespace spar::tui {
+namespace {
+
+constexpr size_t kLongestLine = 4096;
+
+// Hides what is typed, if `input` is a terminal.
+class NoEcho {
+ public:
+  explicit NoEcho(FILE* input) : file_(fileno(input)), is_terminal_(tcgetattr(file_, &saved_) == 0) {
+    termios quiet = saved_;
+    quiet.c_lflag &= ~static_cast<tcflag_t>(ECHO | ECHONL);
+    if (is_terminal_) tcsetattr(file_, TCSANOW, &quiet);
+  }
+  ~NoEcho() {
+    if (is_terminal_) tcsetattr(file_, TCSANOW, &saved_);
+  }
+  NoEcho(const NoEcho&) = delete;
+  NoEcho& operator=(const NoEcho&) = delete;
+
+ private:
+  termios saved_{};
+  int file_;
+  bool is_terminal_;
+};
+
+// Trimmed. Empty at the end of the input, or on an interruption.
+std::optional<std::string> read_line(FILE* input) {
+  std::string line;
+  int next = 0;
+  while (!Interruption::has_come() && (next = std::fgetc(input)) != EOF && next != '\n') {
+    if (line.size() < kLongestLine) line += static_cast<char>(next);
+  }
+  if (Interruption::has_come() || (next == EOF && line.empty())) return std::nullopt;
+  line = printable(line);
+  line.erase(line.find_last_not_of(' ') + 1);
+  line.erase(0, line.find_first_not_of(' '));
+  return line;
+}
+
+std::u32string folded(std::string_view text) { return lowercase(composed(printable(text))); }
+
+// The offers that `typed` may mean, by the most exact reading that fits any.
+std::vector<int> offers_named(const std::vector<runtime::Offer>& offers, const std::string& typed) {
+  std::vector<int> exact;
+  std::vector<int> loose;
+  const std::u32string wanted = folded(typed);
+  for (int i = 0; i < std::ssize(offers) && !typed.empty(); ++i) {
+    if (typed == std::to_string(i + 1)) return {i};
+    if (typed == offers[i].label) exact = {i};
+    const Names names{offers[i].label, offers[i].text, full_name(offers[i])};
+    if (std::ranges::any_of(names, [&](const std::string& name) { return folded(name) == wanted; })) loose.push_back(i);
+  }
+  return exact.empty() ? loose : exact;
+}
+
+class PlainPlay {
+ public:
+  PlainPlay(Match& match, const Captions& captions, FILE* input, FILE* output, Style style)
+      : match_(match), captions_(captions), input_(input), output_(output), style_(style) {}
+
+  Ending run() {
+    print(style_.bold(printable(match_.title())) + "\n");
+    while (!Interruption::has_come()) {
+      print_news();
+      switch (match_.turn()) {
+        case Turn::Policy:
+        case Turn::Clock: match_.advance(); break;
+        case Turn::Faulted: return Ending::Finished;
+        case Turn::Over:
+          print("\n" + plain_text(match_.screen(), style_));
+          print(toned(captions_("Game over: {outcome}", {{match_.outcome().text}}), match_.outcome().tone, style_) +
+                "\n");
+          return Ending::Finished;
+        case Turn::Person:
+          if (!take_turn()) return Interruption::has_come() ? Ending::Interrupted : Ending::Left;
+      }
+    }
+    return Ending::Interrupted;
+  }
+
+ private:
+  void print(const std::string& text) { std::fwrite(text.data(), 1, text.size(), output_); }
+  void say(const std::string& text) { print(printable(text) + "\n"); }
+
+  void print_news() {
+    for (; printed_ < match_.log().size(); ++printed_) print(plain_text(match_.log()[printed_], style_));
+  }
+
+  std::optional<std::string> ask() {
+    std::optional<NoEcho> hidden;
+    if (match_.is_secret()) hidden.emplace(input_);
+    const std::string chooser = printable(match_.chooser());
+    print((hidden ? captions_("{who} (hidden)", {{chooser}}) : chooser) + "> ");
+    std::fflush(output_);
+    std::optional<std::string> line = read_line(input_);
+    if (hidden || !line || isatty(fileno(input_)) == 0) print("\n");  // No echo has ended the line.
+    return line;
+  }
+
+  // False if the person leaves.
+  bool take_turn() {
+    print("\n" + plain_text(match_.screen(), style_));
+    int explained = 0;
+    while (const std::optional<std::string> line = ask()) {
+      const std::vector<int> named = offers_named(match_.screen().offers, *line);
+      const std::u32string word = folded(*line);
+      if (word == U"q" || word == U"ㅂ" || (named.empty() && word == U"quit")) return false;
+      if (word == U"u" || word == U"ㅕ" || (named.empty() && word == U"undo")) {
+        if (undo()) return true;
+      } else if (word == U"e" || word == U"ㄷ" || (named.empty() && word == U"explain")) {
+        explain(explained++);
+      } else if (named.size() == 1) {
+        match_.choose(named[0]);
+        return true;
+      } else {
+        if (word == U"?") print(plain_text(match_.screen(), style_));
+        if (!named.empty()) say(captions_("That fits more than one option."));
+        hint();
+      }
+    }
+    return false;
+  }
+
+  void hint() {
+    const Shown last{std::to_string(match_.screen().offers.size())};
+    say(match_.allows_undo()
+            ? captions_("Type a number from 1 to {last}, or e to explain, u to undo, ? to look again, q to quit.",
+                        {last})
+            : captions_("Type a number from 1 to {last}, or e to explain, ? to look again, q to quit.", {last}));
+  }
+
+  bool undo() {
+    if (!match_.undo()) {
+      say(match_.allows_undo() ? captions_("There is nothing to undo.") : captions_("This scenario forbids undo."));
+      return false;
+    }
+    say(captions_("Undone."));
+    printed_ = match_.log().size();
+    return true;
+  }
+
+  void explain(int back) {
+    const std::optional<Working> working = match_.explain(back);
+    if (!working) {
+      say(back == 0 ? captions_("There is no number to explain yet.") : captions_("There is no earlier number."));
+      return;
+    }
+    say(working->entry);
+    for (const std::string& line : working->lines) say("  " + line);
+  }
+
+  Match& match_;
+  const Captions& captions_;
+  FILE* input_;
+  FILE* output_;
+  Style style_;
+  size_t printed_ = 0;
+};
+
+}  // namespace
+
+Ending play_plain(Match& match, const Captions& captions, FILE* input, FILE* output, Style style) {
+  const Interruption interruption;
+  const Ending ending = PlainPlay(match, captions, input, output, style).run();
+  std::fflush(output);
+  return ending;
+}
+
+}  // namespace spar::tui
