@@ -13,6 +13,8 @@ struct Request {
   std::string scenario;  // Empty for the game's default.
   Names settings;        // PATH=VALUE
   std::string params;    // A JSON file, or empty.
+  // An object that stands in for that file. Its errors are not wrong usage.
+  const tables::Cell* recorded_params = nullptr;
 };
 
 // The code of every diagnostic that blames the request and not the game.

@@ -138,6 +138,7 @@ class Setter {
 }  // namespace
 
 void open_params(Checker& checker) {
+  checker.given_params = checker.request.recorded_params;
   if (checker.request.params.empty()) return;
   checker.setting_files.push_back(checker.sources.count());
   const tables::Cell* given = checker.folder.outside_json(checker.request.params);

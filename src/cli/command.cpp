@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "game/seats.h"
 #include "report/json.h"
 
 namespace spar::cli {
@@ -37,6 +38,10 @@ Style style_for(FILE* stream) {
 // main() looks for a failed write, once.
 void print(FILE* stream, std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream)); }
 
+void warn(const std::string& message) {
+  print(stderr, render({.message = message, .is_warning = true}, {}, style_for(stderr)));
+}
+
 void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_view noun, const Sources& sources) {
   constexpr size_t kMostShown = 100;
   for (size_t i = 0; i < std::min(diagnostics.size(), kMostShown); ++i) {
@@ -51,6 +56,7 @@ void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_vi
 ExitStatus fail(const game::Game& game, const Options& options) {
   const std::vector<Diagnostic> diagnostics = game.diagnostics.sorted();
   if (options.json) print(stdout, report::diagnostics_json(diagnostics, game.sources));
+  static_cast<void>(std::fflush(stdout));
   show_diagnostics(diagnostics, "error", game.sources);
   return game::is_wrong_usage(game.diagnostics) ? kWrongUsage : kGameFailed;
 }

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <optional>
+#include <set>
 
 #include "base/limits.h"
 #include "game/engine.h"
@@ -23,6 +24,8 @@ struct Options {
   int64_t max_decisions = limits::kDefaultDecisions;
   int64_t max_pauses = limits::kDefaultPauses;
   bool json = false;
+  std::string language;
+  std::set<std::string> given;  // The options on the command line, by name.
 
   int64_t runs = 0;
   int64_t threads = 0;
@@ -32,14 +35,21 @@ struct Options {
   bool coverage = false;
   int64_t event = 0;
   std::string model = "blank";  // What `new` starts from.
+  std::string replay;           // The file to show, explain or resume.
+  std::string record;
+  bool plain = false;
+  bool log = false;
 
+  bool has(const std::string& option) const { return given.contains(option); }
   runtime::Allowance allowance() const { return {static_cast<int>(max_decisions), static_cast<int>(max_pauses)}; }
 };
 
 ExitStatus check(const Options& options);
 ExitStatus test(const Options& options);
 ExitStatus sim(const Options& options);
+ExitStatus play(const Options& options);
 ExitStatus replay(const Options& options);
+ExitStatus retell(const Options& options);
 ExitStatus explain(const Options& options);
 ExitStatus create(const Options& options);
 
@@ -47,6 +57,7 @@ ExitStatus create(const Options& options);
 Style style_for(FILE* stream);
 bool is_terminal(FILE* stream);
 void print(FILE* stream, std::string_view text);
+void warn(const std::string& message);
 void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_view noun, const Sources& sources);
 // Shows the game's diagnostics.
 ExitStatus fail(const game::Game& game, const Options& options);

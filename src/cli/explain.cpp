@@ -2,18 +2,22 @@
 #include <fmt/core.h>
 
 #include "base/unicode.h"
-#include "cli/command.h"
+#include "cli/recorded.h"
 #include "report/json.h"
 
 namespace spar::cli {
 namespace {
+
+std::string run_name(const Options& options) {
+  return options.replay.empty() ? fmt::format("run {}", options.run) : options.replay;
+}
 
 ExitStatus show(const std::string& subject, const report::Step& step, const game::Game& game, const Options& options) {
   if (options.json) {
     print(stdout, report::explanation_json(subject, step, game.sources));
   } else {
     if (options.event > 0)
-      print(stdout, fmt::format("Event {} of run {}: {}\n\n", options.event, options.run, printable(subject)));
+      print(stdout, printable(fmt::format("Event {} of {}: {}", options.event, run_name(options), subject)) + "\n\n");
     print(stdout, report::explanation_text(step, game.sources, style_for(stdout)));
   }
   return kDone;
@@ -50,9 +54,9 @@ ExitStatus explain_expression(game::Game& game, const Options& options) {
   return show(std::string(game.sources.text(step.span)), report::explain(step, game.sources, false), game, options);
 }
 
-ExitStatus explain_event(game::Game& game, const Options& options) {
-  lower::Plan plan{.log = true, .explain = options.event > 0};
-  const std::unique_ptr<game::Engine> engine = build_scenario(game, options, plan, game::BackendChoice::Vm);
+ExitStatus explain_event(game::Game& game, const game::Recording& recording, const Options& options) {
+  const std::unique_ptr<game::Engine> engine =
+      build_recorded(game, options, {.log = true, .explain = options.event > 0});
   if (!engine) return fail(game, options);
   const Style style = style_for(stdout);
   report::LogLine wanted;
@@ -66,17 +70,24 @@ ExitStatus explain_event(game::Game& game, const Options& options) {
   const auto listen = [&](const runtime::Event& event) {
     if (!causes.add(event)) writer.add(event, causes.current());
   };
-  runtime::Run run(engine->image(), engine->backend(), options.seed, options.allowance());
+  runtime::Run run(engine->image(), engine->backend(), recording.seed, recording.allowance);
   run.listen(listen);
-  run.start(options.run);
+  run.start(recording.run);
+  const std::optional<Diagnostic> misfit = game::follow(recording, engine->image().schema, run);
   writer.finish();
+  // An event before the place where a replay stops fitting may be just what shows why.
+  if (misfit && (options.event == 0 || options.event > events)) {
+    game.diagnostics.add(*misfit);
+    return fail(game, options);
+  }
+  if (misfit) warn(misfit->message);
   if (options.event == 0) {
     static_cast<void>(std::fflush(stdout));
     print(stderr, "To see why one of these came about, add --event and its number.\n");
     return kDone;
   }
   if (options.event > events) {
-    game::report_wrong_usage(game, fmt::format("run {} has {}", options.run, counted(events, "event")),
+    game::report_wrong_usage(game, fmt::format("{} has {}", run_name(options), counted(events, "event")),
                              "leave out --event to list them");
     return fail(game, options);
   }
@@ -90,13 +101,15 @@ ExitStatus explain_event(game::Game& game, const Options& options) {
 }  // namespace
 
 ExitStatus explain(const Options& options) {
-  game::Game game = game::load(options.request);
+  auto [game, recording] = open_recorded(options);
   const bool has_expression = !options.request.expression.empty();
   if (has_expression && options.event > 0) game::report_wrong_usage(game, "give an expression or --event, not both");
+  if (has_expression && !options.replay.empty())
+    game::report_wrong_usage(game, "give an expression or --replay, not both");
   if (!has_expression && options.event == 0 && options.json)
     game::report_wrong_usage(game, "give an expression or --event", "`spar replay --json` lists a run's events");
   if (!game.diagnostics.empty()) return fail(game, options);
-  return has_expression ? explain_expression(game, options) : explain_event(game, options);
+  return has_expression ? explain_expression(game, options) : explain_event(game, recording, options);
 }
 
 }  // namespace spar::cli

@@ -46,12 +46,20 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
                  "A parameter, or a cell as Table.row.column; repeatable");
   add_repeatable(command, "--overlay", options.request.overlays, "DIR",
                  "Files that stand in for the game's own; repeatable");
-  command.add_flag("--json", options.json, "Report as JSON");
   return command;
 }
 
+// An empty name, as from a shell variable that is not set, must not pass for no file at all.
+void add_file(CLI::App& command, const std::string& flag, std::string& target, const std::string& help) {
+  command.add_option(flag, target, help)
+      ->check([](const std::string& name) { return name.empty() ? "the file's name is empty" : ""; })
+      ->type_name(flag.starts_with('-') ? "FILE" : "");
+}
+
 void add_running_options(CLI::App& command, Options& options) {
-  add_count(command, "--seed", options.seed, 0, limits::kExact, "Decides every roll (1)");
+  add_count(command, "--seed", options.seed, 0, limits::kExact,
+            command.get_name() == "play" ? "Decides every roll (a new one for each game)" : "Decides every roll (1)");
+  command.add_option("--lang", options.language, "The language of the texts (the locale's)")->type_name("CODE");
   add_count(command, "--max-decisions", options.max_decisions, 1, INT32_MAX - 1,
             "A longer run ends as unfinished (10,000)");
   add_count(command, "--max-pauses", options.max_pauses, 1, INT32_MAX - 1, "Likewise (100,000)");
@@ -68,6 +76,14 @@ void add_running_options(CLI::App& command, Options& options) {
 
 void add_policy(CLI::App& command, Options& options) {
   add_repeatable(command, "--policy", options.policies, "[PLAYER=]NAME", "One of the game's policies, or random");
+}
+
+void add_play_options(CLI::App& command, Options& options) {
+  add_repeatable(command, "--policy", options.policies, "[PLAYER=]NAME",
+                 "One of the game's policies, random, or person (the first player is one)");
+  command.add_flag("--plain", options.plain, "Numbered options, a line at a time");
+  add_file(command, "--record", options.record, "Write a replay as the game goes on");
+  add_file(command, "--resume", options.replay, "Go on from a replay, and go on recording in it");
 }
 
 void add_sim_options(CLI::App& command, Options& options) {
@@ -103,31 +119,46 @@ std::string advice(const CLI::App& app) {
                         : fmt::format("see `spar {} --help`", level.get_name());
 }
 
+std::set<std::string> given_options(const CLI::App& app) {
+  std::set<std::string> names;
+  for (const CLI::App* command : app.get_subcommands()) {
+    for (const CLI::Option* option : command->parse_order()) names.insert(option->get_name());
+  }
+  return names;
+}
+
 int run(int argc, char** argv) {
   Options options{.program = argv[0]};
-  CLI::App app("Spar checks, tests and simulates the rules of turn-based combat.", "spar");
+  CLI::App app("Spar checks, tests, plays and simulates the rules of turn-based combat.", "spar");
   app.set_version_flag("--version", "spar " SPAR_VERSION);
   app.require_subcommand(0, 1);
-  const CLI::App& checking = add_command(app, "check", "Find the mistakes in a game's rules and tables", options);
+  CLI::App& checking = add_command(app, "check", "Find the mistakes in a game's rules and tables", options);
   CLI::App& testing = add_command(app, "test", "Run the tests in a game's rules", options);
+  CLI::App& playing = add_command(app, "play", "Play a game in the terminal", options);
+  add_play_options(playing, options);
   CLI::App& simulating = add_command(app, "sim", "Play many runs, and report on the balance", options);
-  CLI::App& replaying = add_command(app, "replay", "Show the log of one run", options);
+  CLI::App& replaying = add_command(app, "replay", "Show a recorded game, or the log of one run", options);
+  add_file(replaying, "FILE", options.replay, "A replay, from `spar play --record`");
+  replaying.add_flag("--log", options.log, "With a file: the log of the rules, in place of the story");
   CLI::App& explaining = add_command(app, "explain", "Show why a number is what it is", options);
   explaining.add_option("EXPRESSION", options.request.expression, "Statements may come first, with `;` after each")
       ->type_name("");
   add_count(explaining, "--event", options.event, 1, kMostRuns,
             "In place of an expression: an event of a run. With neither, they are listed");
+  add_file(explaining, "--replay", options.replay, "The run is this recorded game");
   CLI::App& creating = *app.add_subcommand("new", "Make a folder with a working game to start from");
   creating.add_option("NAME", options.request.folder, "The folder to make")->required()->type_name("");
   creating.add_option("--from", options.model, "The game to copy (blank)")
       ->type_name("deck|gauntlet|creatures|skirmish|blank");
-  creating.add_flag("--json", options.json, "Report as JSON");
+  for (CLI::App* command : {&checking, &testing, &simulating, &replaying, &explaining, &creating})
+    command->add_flag("--json", options.json, "Report as JSON");
   for (CLI::App* command : {&simulating, &replaying, &explaining}) add_policy(*command, options);
   add_sim_options(simulating, options);
-  for (CLI::App* command : {&replaying, &explaining})
+  for (CLI::App* command : {&playing, &replaying, &explaining})
     add_count(*command, "--run", options.run, 1, kMostRuns, "Which run of the seed (1)");
   testing.add_option("--filter", options.filter, "Only the tests whose names hold this")->type_name("TEXT");
-  for (CLI::App* command : {&testing, &simulating, &replaying, &explaining}) add_running_options(*command, options);
+  for (CLI::App* command : {&testing, &playing, &simulating, &replaying, &explaining})
+    add_running_options(*command, options);
 
   try {
     app.parse(argc, argv);
@@ -142,8 +173,10 @@ int run(int argc, char** argv) {
     print(stderr, render({.message = error.what(), .help = advice(app)}, {}, style_for(stderr)));
     return kWrongUsage;
   }
+  options.given = given_options(app);
   if (checking) return check(options);
   if (testing) return test(options);
+  if (playing) return play(options);
   if (simulating) return sim(options);
   if (replaying) return replay(options);
   if (explaining) return explain(options);

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/unicode.h"
-#include "cli/command.h"
+#include "cli/recorded.h"
 #include "report/json.h"
 #include "runtime/describe.h"
 
@@ -15,6 +15,7 @@ void add_results(report::Replay& replay, const runtime::Run& run, const ir::Sche
     replay.faults.push_back(run.fault());
     return;
   }
+  if (run.status() != runtime::Status::Over) return;
   replay.outcome = schema.outcomes[run.outcome()].name;
   replay.result = run.result();
   for (const ir::Metric& metric : schema.metrics) {
@@ -25,7 +26,8 @@ void add_results(report::Replay& replay, const runtime::Run& run, const ir::Sche
 }
 
 std::string last_line(const report::Replay& replay) {
-  std::string text = fmt::format("{} after {}", replay.outcome, counted(replay.decisions, "decision"));
+  std::string text = fmt::format("{} after {}", replay.outcome.empty() ? "left unfinished" : replay.outcome,
+                                 counted(replay.decisions, "decision"));
   for (const auto& [name, value] : replay.metrics)
     text += fmt::format(", {} {}", name, number_text(value.num, value.den));
   return printable(text);
@@ -34,21 +36,23 @@ std::string last_line(const report::Replay& replay) {
 }  // namespace
 
 ExitStatus replay(const Options& options) {
-  game::Game game = game::load(options.request);
-  lower::Plan plan{.log = true};
-  const std::unique_ptr<game::Engine> engine = build_scenario(game, options, plan, game::BackendChoice::Vm);
+  if (!options.replay.empty() && !options.log && !options.json) return retell(options);
+  auto [game, recording] = open_recorded(options);
+  const std::unique_ptr<game::Engine> engine = build_recorded(game, options, {.log = true});
   if (!engine) return fail(game, options);
 
   const Style style = style_for(stdout);
-  report::Replay replay{static_cast<uint64_t>(options.seed), static_cast<uint64_t>(options.run)};
+  report::Replay replay{recording.seed, recording.run};
   const auto write = [&](const report::LogLine& line) {
     options.json ? replay.log.push_back(line) : print(stdout, log_text(line, style));
   };
   report::LogWriter writer(write);
   const auto listen = [&](const runtime::Event& event) { writer.add(event); };
-  runtime::Run run(engine->image(), engine->backend(), replay.seed, options.allowance());
+  runtime::Run run(engine->image(), engine->backend(), replay.seed, recording.allowance);
   run.listen(listen);
   run.start(replay.run);
+  if (const std::optional<Diagnostic> misfit = game::follow(recording, engine->image().schema, run))
+    replay.faults.push_back(*misfit);
   writer.finish();
   add_results(replay, run, engine->image().schema);
 

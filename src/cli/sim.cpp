@@ -5,6 +5,7 @@
 
 #include "base/unicode.h"
 #include "cli/command.h"
+#include "game/seats.h"
 #include "report/json.h"
 
 namespace spar::cli {

@@ -61,10 +61,9 @@ std::unique_ptr<check::Game> read_and_check(Game& game, const Request& request) 
   if (!request.params.empty() && !std::filesystem::is_regular_file(request.params, error))
     report_wrong_usage(game, "there is no file " + request.params, "--params takes a JSON file");
   const int expression = request.expression.empty() ? -1 : add_expression(game, request.expression, rules);
+  const check::Request asked{request.scenario, request.settings, request.params, request.recorded_params};
   std::unique_ptr<check::Game> checked =
-      !game.diagnostics.empty() ? nullptr
-                                : check::check_game(rules, {request.scenario, request.settings, request.params}, folder,
-                                                    game.sources, game.diagnostics);
+      !game.diagnostics.empty() ? nullptr : check::check_game(rules, asked, folder, game.sources, game.diagnostics);
   if (expression >= 0) game.diagnostics.recode(expression, check::kUsageError);
   if (checked) folder.report_unused_overlays();
   return checked;
@@ -94,8 +93,8 @@ void prepare(Game& game) {
 
 }  // namespace
 
-Game load(const Request& request) {
-  Game game;
+Game load(const Request& request, Sources sources) {
+  Game game{std::move(sources)};
   game.rules = read_and_check(game, request);
   if (game.diagnostics.empty())
     game.data = lower::data_image(*game.rules, game.diagnostics).value_or(std::vector<int32_t>());
@@ -112,38 +111,5 @@ bool is_wrong_usage(const Diagnostics& diagnostics) {
 void report_wrong_usage(Game& game, std::string message, std::string help) {
   game.diagnostics.error(std::string(check::kUsageError), {}, std::move(message), std::move(help));
 }
-
-std::vector<int> seats_for(Game& game, const Names& policies) {
-  const check::Game& rules = *game.rules;
-  const check::Shape& players = rules.shape(rules.player);
-  int for_all = rules.scenario >= 0 ? rules.scenarios[rules.scenario].policy : check::kRandomPolicy;
-  std::map<int, int> for_one;
-  for (const std::string& given : policies) {
-    const std::string text = composed(given);
-    const size_t equals = text.find('=');
-    const std::string name = equals == std::string::npos ? text : text.substr(equals + 1);
-    const int policy = find_policy(rules, name);
-    if (policy == -1) {
-      report_wrong_usage(game, fmt::format("no policy is called `{}`", name), suggest_among(name, policy_names(rules)));
-    } else if (policy >= 0 && !is_for(rules.policies[policy], rules.scenario)) {
-      report_wrong_usage(
-          game, fmt::format("the policy `{}` is not for the scenario `{}`", name, rules.scenarios[rules.scenario].name),
-          "it is for `--scenario " + rules.scenarios[rules.policies[policy].scenarios[0]].name + "`");
-    } else if (equals == std::string::npos) {
-      for_all = policy;
-    } else if (const auto player = players.numbers.find(text.substr(0, equals)); player != players.numbers.end()) {
-      for_one[player->second - 1] = policy;
-    } else {
-      report_wrong_usage(game, fmt::format("no player is called `{}`", text.substr(0, equals)),
-                         suggest_among(text.substr(0, equals), players.members));
-    }
-  }
-  if (!game.diagnostics.empty()) return {};
-  std::vector<int> seats(players.members.size(), for_all);
-  for (const auto& [player, policy] : for_one) seats[player] = policy;
-  return seats;
-}
-
-std::string policy_name(const Game& game, int seat) { return seat >= 0 ? game.rules->policies[seat].name : "random"; }
 
 }  // namespace spar::game

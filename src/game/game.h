@@ -5,6 +5,7 @@
 
 #include "base/diagnostic.h"
 #include "check/game.h"
+#include "tables/cell.h"
 
 namespace spar::game {
 
@@ -15,6 +16,7 @@ struct Request {
   Names settings;
   std::string params;      // A JSON file.
   std::string expression;  // Becomes the last of the tests, whose last statement is a `let` of its value.
+  const tables::Cell* recorded_params = nullptr;  // A replay's, which count where there is no file of them.
 };
 
 struct Game {
@@ -24,14 +26,11 @@ struct Game {
   std::vector<int32_t> data;
 };
 
-Game load(const Request& request);
+// `sources` holds the file that any recorded parameters stand in.
+Game load(const Request& request, Sources sources = {});
 
 // Whether the diagnostics blame the request and not the game.
 bool is_wrong_usage(const Diagnostics& diagnostics);
 void report_wrong_usage(Game& game, std::string message, std::string help = {});
-
-// For each player, the policy that `NAME` or `PLAYER=NAME` asks for, or the game's default. Empty after an error.
-std::vector<int> seats_for(Game& game, const Names& policies);
-std::string policy_name(const Game& game, int seat);
 
 }  // namespace spar::game

@@ -143,6 +143,10 @@ Json step_json(const Step& step, const Sources& sources) {
 
 }  // namespace
 
+std::string json_string(std::string_view text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 std::string explanation_json(const std::string& subject, const Step& step, const Sources& sources) {
   return finished({{"subject", subject}, {"value", step.value}, {"tree", step_json(step, sources)}});
 }

@@ -12,12 +12,15 @@ struct Replay {
   uint64_t seed = 0;
   uint64_t run = 0;
   std::vector<LogLine> log;
-  std::string outcome;  // Empty after a fault.
+  std::string outcome;  // Empty after a fault, and where a replay file stops before the end.
   int decisions = 0;
   std::vector<std::pair<std::string, Fraction>> metrics;
   std::vector<Diagnostic> faults;
   std::vector<int64_t> result;
 };
+
+// In quotes, and escaped.
+std::string json_string(std::string_view text);
 
 std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const Sources& sources);
 std::string fault_json(const lab::Fault& fault, const std::string& replay_command, const Sources& sources);

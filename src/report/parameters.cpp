@@ -1,0 +1,54 @@
+#include "report/parameters.h"
+
+#include "report/json.h"
+
+namespace spar::report {
+namespace {
+
+using check::Kind;
+
+std::string value_json(const check::Game& rules, const check::Constant& value, check::TypeRef type);
+
+std::string record_json(const check::Game& rules, const check::Constant& record, check::TypeRef type) {
+  Names parts;
+  for (size_t i = 0; i < type->fields.size(); ++i) {
+    const check::Field& field = rules.shape(type).fields[i];
+    const std::string value = value_json(rules, record.items[i], type->fields[i]);
+    // In a field, `null` asks for the default, and only a dash is none whatever that is.
+    const bool may_have_default =
+        type->key != nullptr || (field.fallback.present() && field.fallback.op != check::Op::None);
+    parts.push_back(json_string(field.name) + ": " + (value == "null" && may_have_default ? R"("-")" : value));
+  }
+  return "{" + join(parts, ", ") + "}";
+}
+
+std::string value_json(const check::Game& rules, const check::Constant& value, check::TypeRef type) {
+  Names parts;
+  switch (type->kind) {
+    case Kind::Bool: return value.number != 0 ? "true" : "false";
+    case Kind::Decimal: return number_text(value.number, kDecimalScale);
+    case Kind::Text: return json_string(rules.texts[value.number]);
+    case Kind::Enum:
+    case Kind::Row: return json_string(rules.shape(type).members[value.number - 1]);
+    case Kind::Optional: return value.items.empty() ? "null" : value_json(rules, value.items[0], type->element);
+    case Kind::Record: return record_json(rules, value, type);
+    case Kind::List:
+    case Kind::Bag:
+      for (const check::Constant& item : value.items) parts.push_back(value_json(rules, item, type->element));
+      return "[" + join(parts, ", ") + "]";
+    default: return std::to_string(value.number);
+  }
+}
+
+}  // namespace
+
+std::map<std::string, std::string> parameters_json(const check::Game& rules) {
+  std::map<std::string, std::string> values;
+  for (const check::Param& param : rules.params) {
+    if (param.scenario < 0 || param.scenario == rules.scenario)
+      values.emplace(param.name, value_json(rules, param.value, param.type));
+  }
+  return values;
+}
+
+}  // namespace spar::report
