@@ -30,7 +30,7 @@ void fill_seats(game::Game& game, game::Recording& recording, const Options& opt
   const Names& players = game.rules->shape(game.rules->player).members;
   for (const int seat : game::seats_with_people(game, asked))
     recording.seats.push_back({players[recording.seats.size()], game::policy_name(game, seat)});
-  if (is_from_file) blame_replay(game, options);
+  if (is_from_file) blame_replay(game, options, "--policy fills the seats anew");
 }
 
 void resume(tui::Session& session, const game::Recording& earlier, game::Game& game) {

@@ -142,10 +142,11 @@ std::unique_ptr<game::Engine> build_recorded(game::Game& game, const Options& op
   return game::Engine::build(game, plan, options.backend.value_or(game::BackendChoice::Vm));
 }
 
-void blame_replay(game::Game& game, const Options& options) {
+void blame_replay(game::Game& game, const Options& options, const std::string& advice) {
   for (Diagnostic diagnostic : std::exchange(game.diagnostics, {}).sorted()) {
     diagnostic.code = game::kReplayError;
     diagnostic.message = fmt::format("{} no longer fits the game: {}", options.replay, diagnostic.message);
+    if (!advice.empty()) diagnostic.notes.push_back({{}, advice});
     game.diagnostics.add(std::move(diagnostic));
   }
 }

@@ -15,7 +15,7 @@ RecordedGame open_recorded(const Options& options);
 // For game::follow(): a file makes every choice, and with none the policies do. Null after an error.
 std::unique_ptr<game::Engine> build_recorded(game::Game& game, const Options& options, lower::Plan plan);
 // Makes the game's diagnostics say that its replay file does not fit it.
-void blame_replay(game::Game& game, const Options& options);
+void blame_replay(game::Game& game, const Options& options, const std::string& advice = {});
 // Empty unless the game was recorded with overlays and none is given.
 std::string missing_overlays(const game::Recording& recording, const Options& options);
 

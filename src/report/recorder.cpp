@@ -116,8 +116,11 @@ std::string Recorder::text_of(const game::Recording& recording) {
   add("overlays", list_of(recording.overlays));
   add("seats", "{" + join(seats, ", ") + "}");
   add("choices", one_to_a_line('[', choice_lines_, ']'));
-  add_unless("pauses", recording.pauses, 0);
-  if (!recording.outcome.empty()) add("outcome", json_string(recording.outcome));
+  if (recording.outcome.empty()) {
+    add_unless("pauses", recording.pauses, 0);
+  } else {
+    add("outcome", json_string(recording.outcome));
+  }
   return "{\n  " + join(fields, ",\n  ") + "\n}\n";
 }
 
