@@ -1,0 +1,127 @@
+// Draws a grid: a field, and the tokens that stand on it.
+#include <algorithm>
+#include <climits>
+
+#include "base/fraction.h"
+#include "tui/layout.h"
+#include "tui/lettering.h"
+
+namespace spar::tui {
+namespace {
+
+using runtime::Gauge;
+using runtime::Widget;
+
+constexpr int kLeastRows = 5;
+constexpr int kWidestMark = 4;
+// Kept free at the right, so that a token at the far end has room for its gauge.
+constexpr int kMargin = 3;
+
+struct Place {
+  int x = 0;
+  int y = 0;
+};
+
+// Which cells are taken.
+class Ground {
+ public:
+  Ground(int width, int height) : width_(width), height_(height), taken_(static_cast<size_t>(width) * height) {}
+
+  // With a cell to spare at each side, so that neighbours can be told apart.
+  bool is_free(Place place, int length) const {
+    if (place.x < 0 || place.y < 0 || place.x + length > width_ || place.y >= height_) return false;
+    for (int x = std::max(place.x - 1, 0); x < std::min(place.x + length + 1, width_); ++x) {
+      if (taken_[place.y * width_ + x]) return false;
+    }
+    return true;
+  }
+
+  std::optional<Place> take_near(Place wanted, int length, int reach = INT_MAX) {
+    std::optional<Place> best;
+    if (is_free(wanted, length)) best = wanted;
+    for (int cell = 0, least = best ? 0 : reach; least > 0 && cell < width_ * height_; ++cell) {
+      const Place place{cell % width_, cell / width_};
+      // A cell is twice as tall as it is wide.
+      const int distance = std::abs(place.x - wanted.x) + 2 * std::abs(place.y - wanted.y);
+      if (distance >= least || !is_free(place, length)) continue;
+      least = distance;
+      best = place;
+    }
+    if (best) std::fill_n(taken_.begin() + best->y * width_ + best->x, length, true);
+    return best;
+  }
+
+ private:
+  int width_;
+  int height_;
+  std::vector<bool> taken_;
+};
+
+// Where the dots go along one side: at each whole coordinate, if those are far enough apart.
+std::vector<int> dots_along(const Gauge& side, int last, int spacing) {
+  const Int128 span = Int128{side.high} - side.low;
+  const int gaps = span > 0 && span <= 2 * last / spacing ? static_cast<int>(span) : last / spacing;
+  std::vector<int> dots(std::max(gaps, 0) + 1);
+  for (int i = 0; i <= gaps; ++i) dots[i] = scaled({i, 0, gaps}, last);
+  return dots;
+}
+
+int position(int64_t value, const Gauge& side, int last) {
+  return side.high > side.low ? scaled({value, side.low, side.high}, last) : last / 2;
+}
+
+std::string mark_of(const Widget& token) {
+  if (!token.detail.empty()) return clipped(token.detail, kWidestMark);
+  const std::vector<Glyph> glyphs = glyphs_of(token.text);
+  return glyphs.empty() ? "●" : glyphs[0].text;
+}
+
+void draw_token(Area area, Place place, const Widget& token, Look look) {
+  constexpr std::array<std::string_view, 9> kLevels{"_", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  int x = area.write(place.x, place.y, look.tag(token), bold(Tone::Accent));
+  x = area.write(x, place.y, mark_of(token), {token.tone, token.tone != Tone::Muted, look.stands_out(token)});
+  if (token.gauge.high > 0) area.write(x, place.y, kLevels[filled(token.gauge, 8)], {health_tone(token.gauge)});
+}
+
+void draw_field(Area area, const Widget& grid, Look look) {
+  const Place last{std::max(area.width() - kMargin, 0), std::max(area.height() - 1, 0)};
+  for (const int y : dots_along(grid.y, last.y, 2)) {
+    for (const int x : dots_along(grid.x, last.x, 6)) area.repeat(x, y, 1, "·", kMuted);
+  }
+  Ground ground(area.width(), area.height());
+  std::vector<std::pair<Place, Pop>> pops;
+  for (const Widget& token : grid.children) {
+    if (token.kind != WidgetKind::Token) continue;
+    const int tag = width_of(look.tag(token));
+    const Place wanted{position(token.x.value, grid.x, last.x) - tag, position(token.y.value, grid.y, last.y)};
+    const auto place = ground.take_near(wanted, tag + width_of(mark_of(token)) + (token.gauge.high > 0 ? 1 : 0));
+    if (!place) continue;
+    draw_token(area, *place, token, look);
+    if (const std::optional<Pop> pop = look.pop(token)) pops.emplace_back(Place{place->x + tag, place->y - 1}, *pop);
+  }
+  // These come last, so that they neither hide a token nor push one aside.
+  for (const auto& [above, pop] : pops) {
+    if (const auto place = ground.take_near(above, width_of(pop.text), 8))
+      area.write(place->x, place->y, pop.text, pop.pen);
+  }
+}
+
+}  // namespace
+
+int draw_grid(Area area, const Widget& grid, Look look) {
+  std::vector<Widget> notes;
+  std::ranges::copy_if(grid.children, std::back_inserter(notes),
+                       [](const Widget& child) { return child.kind != WidgetKind::Token; });
+  const Area inside = area.inset(2, 1);
+  const int note_rows = draw_stack(Area::for_measuring(inside.width()), notes, look);
+  if (!area.is_measuring()) {
+    area.box(Border::Square, {grid.tone == Tone::Plain ? Tone::Muted : grid.tone});
+    draw_heading(area, grid, look);
+    const Area field = inside.rows(0, inside.height() - note_rows);
+    draw_field(field, grid, look);
+    draw_stack(inside.rows(field.height(), note_rows), notes, look);
+  }
+  return 2 + kLeastRows + note_rows;
+}
+
+}  // namespace spar::tui
