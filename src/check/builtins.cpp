@@ -196,6 +196,21 @@ Node uses(Call& call) {
   return node;
 }
 
+Node suppose(Call& call) {
+  Node inner = check_value(call.scope, call.arguments[0]);
+  if (inner.failed()) return inner;
+  if (inner.op != Op::Call)
+    return call.checker().fail("wrong-type", inner.span, "`suppose` takes the call of a rule",
+                               "put this in a rule, and call that");
+  if (has_part(inner.type, [](TypeRef part) { return part->is(Kind::Entity); }))
+    return call.checker().fail("wrong-type", inner.span, "what is supposed cannot give an entity",
+                               "it might never have been spawned");
+  const TypeRef type = require_storable(call.checker(), inner.type, inner.span);
+  if (type->is(Kind::Error)) return call.checker().invalid(call.span);
+  return make_node(Op::Suppose, type->is(Kind::Optional) ? type : call.types().optional(type), call.span,
+                   std::move(inner));
+}
+
 constexpr size_t kMany = 64;
 constexpr auto kRules = std::to_array<Builtin>({
     {"min", "a, b, ...", 1, kMany, extreme<Op::Min, Op::Least>},
@@ -221,6 +236,7 @@ constexpr auto kRules = std::to_array<Builtin>({
     {"all", "conditions", 1, 1, quantifier<Op::All>},
     {"uses", "column, parameter", 2, 2, uses},
     {"set_order", "entities", 1, 1, set_order},
+    {"suppose", "call", 1, 1, suppose},
 });
 
 }  // namespace

@@ -143,7 +143,7 @@ Constant read_cell(Checker& checker, const Cell& cell, TypeRef type) {
   if (type->is_number()) return read_number(checker, cell, type);
   if (type->is(Kind::Bool)) return read_bool(checker, cell, type);
   const std::string text = composed(cell.content.text);
-  if (type->is(Kind::Text)) return {checker.add_text(text)};
+  if (type->is(Kind::Text)) return {checker.add_text(text, cell.span())};
   return to_constant(member_named(checker, type, {.span = cell.span(), .text = text}));
 }
 

@@ -1,5 +1,7 @@
 #include "check/checker.h"
 
+#include "check/presentation.h"
+
 namespace spar::check {
 
 Node Checker::fail(std::string code, Span span, std::string message, std::string help) {
@@ -19,7 +21,8 @@ int Checker::add_function(Function function, Draft draft) {
   return static_cast<int>(drafts.size()) - 1;
 }
 
-int Checker::add_text(std::string text) {
+int Checker::add_text(std::string text, Span span) {
+  game.text_spans.push_back(span);
   game.texts.push_back(std::move(text));
   return static_cast<int>(game.texts.size()) - 1;
 }
@@ -70,15 +73,19 @@ std::unique_ptr<Game> check_game(const syntax::Rules& rules, const Request& requ
   define_families(checker);
   declare_variables(checker);
   declare_routines(checker);
+  declare_texts(checker);
   declare_metrics(checker);
   for (int table = 0; table < std::ssize(rules.tables); ++table) load_rows(checker, table);
   apply_request(checker);
   for (int table = 0; table < std::ssize(rules.tables); ++table) check_keys(checker, table);
   finish_traits(checker);
+  fill_text_columns(checker);
+  load_translations(checker);
 
   check_starting_values(checker);
   for (int function = 0; function < std::ssize(game->functions); ++function) finish_function(checker, function, {});
   check_policies(checker);
+  check_views(checker);
   check_effects(checker);
   for (const int file : checker.setting_files) diagnostics.recode(file, kUsageError);
   if (!diagnostics.empty()) return nullptr;

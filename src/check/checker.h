@@ -36,6 +36,8 @@ struct Setting {
   int scenario = -1;  // Whose parameters can be named.
   bool in_test = false;
   bool under_policy = false;
+  int view = -1;            // Which of the whole views this is.
+  bool is_made_up = false;  // Not written by the game, so none of its names hides a widget.
 };
 
 // A function that is declared, with its body still to check.
@@ -66,6 +68,9 @@ struct Checker {
   const tables::Cell* given_params = nullptr;
   std::set<std::string> broken_traits;  // Reported already.
   std::map<std::pair<TypeRef, TypeRef>, TypeRef> maps;
+  std::vector<std::set<int>> options;  // By scenario.
+  std::map<TypeRef, int> type_texts;
+  int show_text = -1;  // The function that shows a text which may be a filled column's.
   int depth = 0;
   bool in_constant = false;  // Only what is known before the game starts may be named.
 
@@ -74,7 +79,7 @@ struct Checker {
   Node invalid(Span span) const { return make_node(Op::Invalid, types.error, span); }
   void report_duplicate(std::string_view what, const Term& name, Span first);
   int add_function(Function function, Draft draft = {});
-  int add_text(std::string text);
+  int add_text(std::string text, Span span);
   // Runs `work` the first time that a declaration is needed. False if it is needed by itself.
   bool settle(const Symbol& symbol, const Term& use, Callback<void()> work);
 };
@@ -295,6 +300,8 @@ bool require_changeable(Scope& scope, const Node& place);
 // choices.cpp
 Node check_choose(Scope& scope, const Term& term);
 void check_policies(Checker& checker);
+// The option `name` of these scenarios, for a policy or a view. -1 after an error.
+int find_option(Checker& checker, const Term& name, const std::vector<int>& scenarios, std::string_view user);
 
 // effects.cpp, steps.cpp
 void check_effects(Checker& checker);

@@ -103,30 +103,23 @@ Node check_key(Scope& scope, const Term& term, const Option& option) {
   return check_rank(scope, term);
 }
 
-int find_option(Checker& checker, const Term& name, const OptionSet& known) {
-  Names names;
-  std::vector<int> found;
-  for (const int index : known) {
-    names.push_back(checker.game.options[index].name);
-    if (names.back() == name.text) found.push_back(index);
+// With no scenarios, of all.
+OptionSet known_options(const Checker& checker, const std::vector<int>& scenarios) {
+  const Game& game = checker.game;
+  OptionSet known;
+  for (const int scenario : scenarios) known.insert(checker.options[scenario].begin(), checker.options[scenario].end());
+  // An error may have cut a scenario off from some of its options.
+  const bool knows_all = scenarios.empty() || !checker.diagnostics.empty();
+  for (int option = 0; knows_all && option < std::ssize(game.options); ++option) {
+    const auto is_namesake = [&](int other) { return game.options[other].name == game.options[option].name; };
+    if (scenarios.empty() || std::ranges::none_of(known, is_namesake)) known.insert(option);
   }
-  if (found.size() == 1) return found[0];
-  if (found.empty()) {
-    const bool is_elsewhere = find_named(checker.game.options, name.text) >= 0;
-    checker.fail(
-        "unknown-name", name.span,
-        fmt::format("no option is called `{}`{}", name.text, is_elsewhere ? " in this policy's scenarios" : ""),
-        suggest_among(name.text, names));
-  } else if (checker.diagnostics.empty()) {
-    checker.fail("ambiguous-name", name.span, fmt::format("options called `{}` take different arguments", name.text),
-                 "say which scenario this policy is for: `policy name for scenario {`");
-  }
-  return -1;
+  return known;
 }
 
-Node check_preference(Scope& scope, const Term& term, const OptionSet& known) {
+Node check_preference(Scope& scope, const Term& term, const Policy& policy) {
   const std::vector<Option>& options = scope.game().options;
-  const int index = find_option(scope.checker, term[0], known);
+  const int index = find_option(scope.checker, term[0], policy.scenarios, "policy");
   if (index < 0) return scope.checker.invalid(term.span);
   const LocalBlock block(scope);
   Node node = indexed(index, make_node(Op::Prefer, scope.types().nothing, term.span));
@@ -149,6 +142,28 @@ Node check_choosers(Scope& scope, const Term& term) {
 
 }  // namespace
 
+int find_option(Checker& checker, const Term& name, const std::vector<int>& scenarios, std::string_view user) {
+  Names names;
+  std::vector<int> found;
+  for (const int index : known_options(checker, scenarios)) {
+    names.push_back(checker.game.options[index].name);
+    if (names.back() == name.text) found.push_back(index);
+  }
+  if (found.size() == 1) return found[0];
+  if (found.empty()) {
+    const bool is_elsewhere = find_named(checker.game.options, name.text) >= 0;
+    checker.fail("unknown-name", name.span,
+                 fmt::format("no option is called `{}`{}", name.text,
+                             is_elsewhere ? fmt::format(" in this {}'s scenarios", user) : ""),
+                 suggest_among(name.text, names));
+  } else if (checker.diagnostics.empty()) {
+    checker.fail("ambiguous-name", name.span, fmt::format("options called `{}` take different arguments", name.text),
+                 fmt::format("say which scenario this {0} is for: `{0}{1} for scenario {{`", user,
+                             user == "policy" ? " name" : ""));
+  }
+  return -1;
+}
+
 Node check_choose(Scope& scope, const Term& term) {
   const LocalBlock block(scope);
   const bool together = term[0].form == Form::Argument;
@@ -168,25 +183,15 @@ Node check_choose(Scope& scope, const Term& term) {
 
 void check_policies(Checker& checker) {
   Game& game = checker.game;
-  std::vector<OptionSet> by_scenario;
   for (const Entry& scenario : game.scenarios)
-    refuse_namesakes(checker, by_scenario.emplace_back(options_in(game, scenario)));
+    refuse_namesakes(checker, checker.options.emplace_back(options_in(game, scenario)));
   for (int index = 0; const Policy& policy : game.policies) {
-    OptionSet known;
-    for (const int scenario : policy.scenarios)
-      known.insert(by_scenario[scenario].begin(), by_scenario[scenario].end());
-    // An error may have cut a scenario off from some of its options.
-    const bool knows_all = policy.scenarios.empty() || !checker.diagnostics.empty();
-    for (int option = 0; knows_all && option < std::ssize(game.options); ++option) {
-      const auto is_namesake = [&](int other) { return game.options[other].name == game.options[option].name; };
-      if (policy.scenarios.empty() || std::ranges::none_of(known, is_namesake)) known.insert(option);
-    }
     Function& function = game.functions[policy.function];
     Scope scope{checker, function};
     scope.temporary(game.player);  // `me`
     function.body = make_node(Op::Block, checker.types.nothing, policy.span);
     for (const Term& line : checker.rules.policies[index++].body.parts)
-      function.body.kids.push_back(check_preference(scope, line, known));
+      function.body.kids.push_back(check_preference(scope, line, policy));
   }
 }
 

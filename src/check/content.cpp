@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "base/unicode.h"
-#include "check/checker.h"
+#include "check/presentation.h"
 #include "syntax/parse.h"
 
 namespace spar::check {
@@ -125,6 +125,8 @@ void load_rule_cell(Checker& checker, int table, const Field& column, int row, c
   label_cell(checker, cell.span(), shape, row, column);
   if (cell.kind != Cell::Kind::Scalar) {
     checker.fail("bad-value", cell.span(), fmt::format("`{}` holds a rule, written as one text", column.name));
+  } else if (dispatcher.result == checker.types.wording) {
+    dispatcher.cells[row + 1] = add_text_cell(checker, dispatcher, composed(cell.content.text), cell.span());
   } else if (std::optional<Term> body = syntax::parse_cell(cell.content, checker.diagnostics)) {
     const std::string name = fmt::format("{}.{}", shape.members[row], column.name);
     const bool is_handler = !runs_rules(checker.game, column);

@@ -1,7 +1,7 @@
 // Declares a game's names, and its data: enums, records, entities, tables, parameters and state.
 #include <algorithm>
 
-#include "check/checker.h"
+#include "check/presentation.h"
 
 namespace spar::check {
 namespace {
@@ -31,10 +31,11 @@ Field derived_field(Checker& checker, const syntax::Field& written, const Shape&
 
 Field rule_column(Checker& checker, const syntax::Field& written, const Shape& shape) {
   Function column = rule_of_rows(checker, shape, written.name, written.parameters, written.type);
+  if (written.is_text) column.result = checker.types.wording;
   int fallback = -1;
   if (written.value.present()) {
     Function cell = column;
-    cell.purpose = Purpose::Cell;
+    cell.purpose = written.is_text ? Purpose::Text : Purpose::Cell;
     fallback = checker.add_function(std::move(cell), {&written.value, {.self = 0}});
   }
   column.cells.assign(shape.members.size() + 1, fallback);
@@ -127,7 +128,11 @@ Param define_param(Checker& checker, const syntax::Field& field, const syntax::O
 
 Field stored_field(Checker& checker, const syntax::Field& written, Home home) {
   Field field{.name = written.name.text, .span = written.name.span, .type = resolve_type(checker, written.type, home)};
-  if (written.value.present()) field.fallback = check_constant(checker, written.value, field.type);
+  if (home == Home::Data && written.value.form == Form::Text) {
+    field.fallback = convert(checker, text_literal(checker, written.value), field.type);  // Each row fills it in.
+  } else if (written.value.present()) {
+    field.fallback = check_constant(checker, written.value, field.type);
+  }
   field.is_matrix = written.is_matrix;
   if (field.is_matrix && field.type->key == nullptr && !field.type->is(Kind::Error)) {
     field.is_matrix = false;
@@ -184,7 +189,7 @@ void declare_names(Checker& checker) {
   }
   for (size_t i = 0; i < rules.families.size(); ++i)
     declare(checker, rules.families[i].signature.name, Is::Table, rules.tables.size() + i);
-  for (const auto* routines : {&rules.rules, &rules.numbers}) {
+  for (const auto* routines : {&rules.rules, &rules.numbers, &rules.texts, &rules.view_parts}) {
     for (const syntax::Routine& routine : *routines) declare(checker, routine.name, Is::Rule, checker.add_function({}));
   }
   checker.constants.resize(rules.constants.size());

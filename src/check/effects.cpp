@@ -34,6 +34,7 @@ Effects own_effects(const Game& game, const Node& node) {
     case Op::Property:
     case Op::Held:
     case Op::Roster:
+    case Op::Suppose:
     case Op::Stacks: return kReads;
     case Op::Call: return game.functions[node.index].effects;
     case Op::Reorder:
@@ -60,6 +61,7 @@ Effects own_effects(const Game& game, const Node& node) {
     case Op::Assign:
     case Op::Update: return effects_of_change(game, node);
     case Op::End: return kEnds;
+    case Op::Say: return kSays;
     case Op::Pause:
     case Op::ChooseTogether:
     case Op::Choose: return kChooses;
@@ -68,6 +70,9 @@ Effects own_effects(const Game& game, const Node& node) {
     default: return 0;
   }
 }
+
+// What a supposed call does is undone, but its arguments are worked out in earnest.
+const std::vector<Node>& acting_parts(const Node& node) { return node.op == Op::Suppose ? node[0].kids : node.kids; }
 
 std::vector<int> callees(const Game& game, const Function& function) {
   std::set<int> found(function.cells.begin(), function.cells.end());
@@ -90,6 +95,7 @@ std::string_view describe(Effects effects) {
   if ((effects & kChooses) != 0) return "ask for a choice";
   if ((effects & kEnds) != 0) return "end the game";
   if ((effects & kEmits) != 0) return "emit an event";
+  if ((effects & kSays) != 0) return "say anything";
   return (effects & kTracks) != 0 ? "write a metric" : "read the state";
 }
 
@@ -109,6 +115,8 @@ class Purity {
       case Purpose::Guard: forbid(body, kImpure & ~kRolls, "a handler's `if`", "move the test into its body"); break;
       case Purpose::Policy: forbid(body, kImpure, "a policy"); break;
       case Purpose::Metric: forbid(body, kImpure, "a metric"); break;
+      case Purpose::Text: forbid(body, kImpure, "a text"); break;
+      case Purpose::View: forbid(body, kImpure, "a view", "to look ahead, call a rule within `suppose(...)`"); break;
       case Purpose::Ending: forbid(body, kImpure & ~kTracks, "`finally`"); break;
       case Purpose::Requirement: forbid(body, kImpure | kReads, "`require`"); break;
       case Purpose::Derived:
@@ -139,6 +147,10 @@ class Purity {
     if (node.op == Op::MoveTo) forbid(node[1], kWrites | kWritesLocal, "the destination of `move_to`");
     if (node.op == Op::Argument) forbid(node, kAnyChange, "an option's argument");
     if (node.op == Op::PickWeighted) forbid(node[1], kAnyChange, "a weight");
+    if (node.op == Op::Say) {
+      for (const Node& kid : node.kids)
+        forbid(kid, kAnyChange, "what is said", "work it out in a `let` before the `say`");
+    }
     if (node.op == Op::Sorted) {
       for (const Node& key : std::span(node.kids).subspan(1)) forbid(key, kAnyChange, "a key");
     }
@@ -149,14 +161,14 @@ class Purity {
     if (node.op != Op::Block) return;
     for (const Node& statement : node.kids) {
       if (statement.op != Op::Call || statement.failed() || statement.type->is(Kind::Nothing)) continue;
-      if ((effects_of(game_, statement) & kAnyChange) != 0 || !checker_.diagnostics.empty()) continue;
+      if ((effects_of(game_, statement) & (kAnyChange | kSays)) != 0 || !checker_.diagnostics.empty()) continue;
       checker_.fail("unused-value", statement.span, "this value is worked out, and then nothing is done with it");
     }
   }
 
   const Node* culprit(const Node& node, Effects forbidden) const {
     if ((own_effects(game_, node) & forbidden) != 0) return &node;
-    for (const Node& kid : node.kids) {
+    for (const Node& kid : acting_parts(node)) {
       if (const Node* found = culprit(kid, forbidden)) return found;
     }
     return nullptr;
@@ -181,6 +193,7 @@ class Purity {
   }
 
   void forbid(const Node& node, Effects forbidden, std::string_view what, std::string help = {}) {
+    if ((forbidden & kEmits) != 0) forbidden |= kSays;
     const Node* found = culprit(node, forbidden);
     if (found == nullptr) return;
     const Node* source = found->op == Op::Call ? origin(found->index, forbidden & ~kWritesLocal) : nullptr;
@@ -222,8 +235,8 @@ void summarise(Game& game, const Component& component, const Graph& graph) {
 }  // namespace
 
 Effects effects_of(const Game& game, const Node& node) {
-  Effects effects = 0;
-  walk(node, [&](const Node& part) { effects |= own_effects(game, part); });
+  Effects effects = own_effects(game, node);
+  for (const Node& part : acting_parts(node)) effects |= effects_of(game, part);
   return effects;
 }
 

@@ -1,7 +1,7 @@
 // Checks an expression of any form, and the forms that make collections.
 #include <algorithm>
 
-#include "check/checker.h"
+#include "check/presentation.h"
 
 namespace spar::check {
 namespace {
@@ -109,7 +109,7 @@ Node check_form(Scope& scope, const Term& term, TypeRef expected) {
         return literal(term.number, types.wide_integer, term.span);
       return literal(term.number, term.number.is_decimal() ? types.wide_decimal : types.fraction, term.span);
     }
-    case Form::Text: return indexed(scope.checker.add_text(term.text), make_node(Op::Text, types.text, term.span));
+    case Form::Text: return check_text_value(scope.checker, term);
     case Form::Dice: return check_dice(scope, term);
     case Form::Name: return check_name(scope, term, expected);
     case Form::Member:
@@ -142,6 +142,7 @@ Node check_expression(Scope& scope, const Term& term, TypeRef expected) {
 Node check_value(Scope& scope, const Term& term, TypeRef expected) {
   Node node = check_expression(scope, term, expected);
   if (!node.type->is(Kind::Nothing)) return node;
+  if (node.type == scope.types().wording) return only_shown(scope.checker, term.span);
   return scope.checker.fail("wrong-type", term.span, "this gives no value",
                             node.op == Op::Call ? "a rule that returns one says so: `-> int`" : "");
 }

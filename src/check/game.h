@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/graph.h"
+#include "base/wording.h"
 #include "base/words.h"
 #include "check/node.h"
 #include "syntax/tree.h"
@@ -21,6 +22,9 @@ struct Constant {
   std::vector<Constant> items;
 };
 
+// Of a cell that is a text, or an optional one.
+inline int64_t text_in(const Constant& cell) { return cell.items.empty() ? cell.number : cell.items[0].number; }
+
 using Effects = unsigned;
 inline constexpr Effects kReads = 1U << 0;
 inline constexpr Effects kWrites = 1U << 1;
@@ -32,6 +36,7 @@ inline constexpr Effects kTracks = 1U << 6;
 inline constexpr Effects kWritesLocal = 1U << 7;
 inline constexpr Effects kRemoves = 1U << 8;
 inline constexpr Effects kQueues = 1U << 9;
+inline constexpr Effects kSays = 1U << 10;
 inline constexpr Effects kImpure = kWrites | kRolls | kChooses | kEnds | kEmits | kTracks;
 
 struct Local {
@@ -73,6 +78,8 @@ enum class Purpose : uint8_t {
   Cell,         // The row, then the column's parameters.
   Derived,      // The row, entity or record.
   Requirement,  // The row.
+  Text,
+  View,
   // These have no body. They call others.
   Event,
   Number,
@@ -212,6 +219,9 @@ struct Entry {
   int function = -1;
   int ending = -1;
   int policy = -1;  // That it runs under, or kRandomPolicy.
+  int view = -1;
+  bool may_undo = true;
+  bool may_resume = true;
 };
 
 struct Policy {
@@ -223,10 +233,21 @@ struct Policy {
 };
 inline constexpr int kRandomPolicy = -2;
 
+// A text column in which some cell has placeholders. Each row has a text of its own, so a text tells its row.
+struct FilledColumn {
+  TypeRef table = nullptr;
+  int first_text = 0;
+  int function = -1;  // Shows a row's.
+};
+
 struct Game {
   std::shared_ptr<Types> own_types = std::make_shared<Types>();  // Shared with its slices.
   Types& types = *own_types;
   Names texts{""};
+  std::vector<Span> text_spans{{}};
+  std::vector<FilledColumn> filled_columns;
+  Dictionary dictionary;
+  std::map<std::string, Span> translated;  // Where each entry of the dictionary stands.
   std::deque<Function> functions;
   std::deque<Shape> enums, records, entities, tables;
   std::vector<Requirement> requirements;
@@ -242,6 +263,7 @@ struct Game {
   std::vector<Policy> policies;
   TypeRef player = nullptr;
   TypeRef outcome = nullptr;
+  TypeRef tone = nullptr;
   std::vector<std::vector<Fraction>> worths;  // By outcome, then by player.
   std::vector<int> derived_order;             // The functions of derived columns, each after those that it reads.
   int startup = -1;                           // Holds the locals of the state's starting values.
@@ -285,6 +307,9 @@ bool applies(const Game& game, int metric, int scenario);
 inline bool runs_rules(const Game& game, const Field& column) {
   return column.is_rule && game.functions[column.function].purpose == Purpose::RuleColumn;
 }
+
+// The stored text column `name` of a table, which is how people know its rows. Null if there is none.
+const Field* title_column(const Shape& shape);
 
 // What running `node` may do, through any calls.
 Effects effects_of(const Game& game, const Node& node);

@@ -103,6 +103,7 @@ class Linter {
     for (const Shape& table : game_.tables) lint_rows(table);
     lint_traits();
     lint_names();
+    lint_translations(game_, warnings_);
     return warnings_.sorted();
   }
 
@@ -114,6 +115,7 @@ class Linter {
                                   Purpose::Metric,   Purpose::Derived, Purpose::Requirement};
       if (std::ranges::count(kRoots, game_.functions[index].purpose) > 0) roots.push_back(index);
     }
+    for (const Entry& scenario : game_.scenarios) roots.push_back(scenario.view);
     return roots;
   }
 
@@ -151,6 +153,10 @@ class Linter {
     if (is_called(index)) return;
     if (function.purpose == Purpose::Rule)
       warn("unused-rule", function.span, fmt::format("nothing uses the rule `{}`", function.name));
+    if (function.purpose == Purpose::View && function.span.known())
+      warn("unused-rule", function.span, "nothing uses this view");
+    if (function.purpose == Purpose::Text && function.span.known())
+      warn("unused-rule", function.span, "nothing shows this text");
     if (function.purpose == Purpose::Number && function.listeners.empty())
       warn("unused-rule", function.span, fmt::format("nothing uses the number `{}`", function.name));
     for (const Listener& listener : function.listeners) {

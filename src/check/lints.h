@@ -8,5 +8,6 @@ namespace spar::check {
 
 // As warnings, in the order of the files.
 std::vector<Diagnostic> lint(const Game& game);
+void lint_translations(const Game& game, Diagnostics& warnings);
 
 }  // namespace spar::check

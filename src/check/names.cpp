@@ -66,7 +66,8 @@ Node ordinary_value(Scope& scope, const Term& name) {
   if (text == "stacks") return own_trait_value(scope, name, true);
   const Purpose purpose = scope.function.purpose;
   if (text == "me" && purpose == Purpose::Policy) return scope.local(0, name.span);
-  if (text == "outcome" && (purpose == Purpose::Ending || purpose == Purpose::Metric)) {
+  if (text == "me" && purpose == Purpose::View) return make_node(Op::Viewer, scope.game().player, name.span);
+  if (text == "outcome" && (purpose == Purpose::Ending || purpose == Purpose::Metric || purpose == Purpose::View)) {
     return make_node(Op::Outcome, scope.types().optional(scope.game().outcome), name.span);
   }
   if (text == "true" || text == "false") return literal({text == "true" ? 1 : 0}, scope.types().boolean, name.span);
@@ -105,8 +106,8 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
   }
   const std::map<std::string, std::string> elsewhere{
       {"stacks", "it is known inside a trait"},
-      {"outcome", "it is known in `finally` and in a metric's formula"},
-      {"me", "it is known in a policy"},
+      {"outcome", "it is known in `finally`, in a metric's formula and in a view"},
+      {"me", "it is known in a policy and in a view"},
       {"game", "it holds traits, as in `game.gain(...)` and `game.traits`"}};
   if (const auto found = elsewhere.find(name.text); found != elsewhere.end()) {
     return checker.fail("unknown-name", name.span, fmt::format("nothing is called `{}` here", name.text),
@@ -139,7 +140,7 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     return checker.invalid(name.span);  // A lost row?
   for (const auto* shapes : {&scope.game().enums, &scope.game().tables}) {
     for (const Shape& shape : *shapes) {
-      if (help.empty()) help = did_you_mean(name.text, shape.members);
+      if (help.empty() && shape.type != scope.game().tone) help = did_you_mean(name.text, shape.members);
     }
   }
   return checker.fail("unknown-name", name.span, fmt::format("nothing is called `{}`", name.text), help);
@@ -198,14 +199,17 @@ Node check_name(Scope& scope, const Term& name, TypeRef expected) {
   Names spellings;
   for (const auto* shapes : {&scope.game().enums, &scope.game().tables}) {
     for (const Shape& shape : *shapes) {
-      if (!shape.numbers.contains(name.text)) continue;
+      if (!shape.numbers.contains(name.text) || shape.type == scope.game().tone) continue;
       // A row that is a trait converts to one.
       if (shape.rows == Shape::Rows::Traits && value.present() && value.type->traits == shape.type) continue;
       spellings.push_back(shape.name + "." + name.text);
       value = member_named(scope.checker, shape.type, name);
     }
   }
-  if (spellings.empty()) return unknown_name(scope, name, wanted);
+  const bool is_tone = wanted == nullptr && scope.game().tone != nullptr &&
+                       scope.game().shape(scope.game().tone).numbers.contains(name.text);
+  if (spellings.empty())
+    return is_tone ? member_named(scope.checker, scope.game().tone, name) : unknown_name(scope, name, wanted);
   if (spellings.size() == 1) return value;
   return scope.checker.fail("ambiguous-name", name.span, fmt::format("`{}` could be more than one thing", name.text),
                             "write " + quoted_list(spellings));

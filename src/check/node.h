@@ -42,6 +42,9 @@ enum class Op : uint8_t {
   Unwrap,      // optional, known to be present
   Call,        // function; arguments...
   Spawn,       // fields...
+  Suppose,     // call
+  Viewer,      //
+  RowOfText,   // filled column; text
 
   // Arithmetic and logic
   Add,
@@ -127,6 +130,14 @@ enum class Op : uint8_t {
   ForceRolls,      // values...
   ForceChoices,    // texts...
 
+  // For people. Each of the first three gives one text, as does a child called `shown`.
+  Show,       // value
+  Word,       // text, shown...
+  ShowEach,   // local; domain, shown
+  Say,        // tone, shown
+  Widget,     // WidgetKind; one for each WidgetPart
+  EachOffer,  // option, with the local of its place in `number`, which those of its arguments follow; body
+
   // Policies
   Prefer,   // option, with the local of its first argument in `number`; [condition], keys...
   Highest,  // value
@@ -137,6 +148,19 @@ enum class Op : uint8_t {
 
 enum class Rounding : uint8_t { Down, Up, TowardZero, HalfUp, HalfDown };
 enum class Comparison : uint8_t { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual };
+
+// Each gauge is three: a value, its low end and its high end.
+enum WidgetPart : uint8_t {
+  kText,
+  kDetail,
+  kTone,
+  kImage,
+  kGauge,
+  kX = kGauge + 3,
+  kY = kX + 3,
+  kSubject = kY + 3,
+  kInside
+};
 
 struct Node {
   Op op = Op::Absent;

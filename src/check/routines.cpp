@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/widgets.h"
 #include "check/checker.h"
 
 namespace spar::check {
@@ -136,6 +137,12 @@ void declare_scenarios(Checker& checker) {
   for (const syntax::Routine& scenario : checker.rules.scenarios) {
     const Setting setting{.scenario = static_cast<int>(game.scenarios.size())};
     game.scenarios.push_back(declare_entry(checker, scenario, Purpose::Scenario, setting));
+    for (const Term& name : scenario.forbidden) {
+      (name.text == "undo" ? game.scenarios.back().may_undo : game.scenarios.back().may_resume) = false;
+      if (name.text != "undo" && name.text != "resume")
+        checker.fail("unknown-name", name.span, "a scenario can forbid `undo` and `resume`",
+                     did_you_mean(name.text, {"undo", "resume"}));
+    }
   }
   if (game.scenario < 0 && !game.scenarios.empty()) game.scenario = 0;
 }
@@ -239,6 +246,9 @@ void declare_outcomes(Checker& checker) {
   outcomes.push_back(name_term(kUnfinished));
   game.worths.emplace_back(players.size());
   game.outcome = add_enum(checker, "Outcome", outcomes);
+  std::vector<Term> tones(kToneNames.size());
+  std::ranges::transform(kToneNames, tones.begin(), name_term);
+  game.tone = add_enum(checker, "Tone", tones);
 }
 
 void declare_routines(Checker& checker) {

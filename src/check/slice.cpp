@@ -16,8 +16,9 @@ bool spawns(const Node& start) {
 
 class Explorer {
  public:
-  explicit Explorer(const Game& game)
+  Explorer(const Game& game, bool says)
       : game_(game),
+        says_(says),
         reach_{std::vector<bool>(game.functions.size()), std::vector<bool>(game.state.size()),
                std::vector<bool>(game.traits.size())},
         asleep_(game.traits.size()),
@@ -108,7 +109,7 @@ class Explorer {
   }
 
   void explore(const Node& node) {
-    if (!node.present() || node.failed()) return;
+    if (!node.present() || node.failed() || (node.op == Op::Say && !says_)) return;
     for (const int callee : direct_callees(game_, node)) add(callee);
     if (node.op == Op::State) use_variable(node.index);
     note_traits(node);
@@ -119,6 +120,7 @@ class Explorer {
   }
 
   const Game& game_;
+  bool says_;
   Reach reach_;
   std::deque<int> open_;
   std::vector<std::vector<Listener>> asleep_;  // By trait, until someone may hold it.
@@ -174,10 +176,10 @@ std::vector<int> roots_of(const Game& game, const Entry& entry) {
   return roots;
 }
 
-Reach reach_of(const Game& game, const std::vector<int>& roots) { return Explorer(game).run(roots); }
+Reach reach_of(const Game& game, const std::vector<int>& roots, bool says) { return Explorer(game, says).run(roots); }
 
-Game slice(const Game& game, const std::vector<int>& roots, int most_dense) {
-  const Reach reach = reach_of(game, roots);
+Game slice(const Game& game, const std::vector<int>& roots, int most_dense, bool says) {
+  const Reach reach = reach_of(game, roots, says);
   std::vector<int> scenarios(game.scenarios.size());
   std::ranges::transform(game.scenarios, scenarios.begin(), &Entry::function);
   const std::vector<bool> played = reach_of(game, scenarios).functions;

@@ -14,10 +14,11 @@ struct Reach {
 
 // The functions that a run of `entry` starts from, with the policies that may play it.
 std::vector<int> roots_of(const Game& game, const Entry& entry);
-Reach reach_of(const Game& game, const std::vector<int>& roots);
+// Without `says`, what only a `say` needs is out of reach.
+Reach reach_of(const Game& game, const std::vector<int>& roots, bool says = true);
 
 // A copy of the game without the listeners, state and traits that are out of reach, so that they cost nothing.
 // Up to `most_dense` of each holder's traits get words of their own.
-Game slice(const Game& game, const std::vector<int>& roots, int most_dense);
+Game slice(const Game& game, const std::vector<int>& roots, int most_dense, bool says);
 
 }  // namespace spar::check

@@ -1,7 +1,7 @@
 // Checks statements, and the bodies of functions.
 #include <algorithm>
 
-#include "check/checker.h"
+#include "check/presentation.h"
 
 namespace spar::check {
 namespace {
@@ -94,6 +94,8 @@ Node check_repeat(Scope& scope, const Term& term) {
 
 Node check_return(Scope& scope, const Term& value, Span span) {
   const TypeRef result = scope.function.result;
+  if (scope.function.purpose == Purpose::View)
+    return scope.checker.fail("misplaced", span, "a view cannot return", "put the rest under an `else`");
   if (result->is(Kind::Nothing) && value.present()) {
     return scope.checker.fail(
         "wrong-type", value.span, fmt::format("`{}` returns no value", scope.function.name),
@@ -144,6 +146,9 @@ Node check_test_statement(Scope& scope, const Term& term) {
 
 Node check_expression_statement(Scope& scope, const Term& term) {
   Node node = check_expression(scope, term);
+  if (node.type == scope.types().wording) return only_shown(scope.checker, term.span);
+  if (node.type == scope.types().drawing && scope.function.purpose != Purpose::View)
+    return scope.checker.fail("misplaced", term.span, "only a view can draw another");
   const bool acts = node.op == Op::Call || node.op == Op::Spawn || node.op == Op::Draw || node.op == Op::RemoveAt ||
                     node.op == Op::Gain;
   if (acts || node.failed() || node.type->is(Kind::Nothing)) return node;
@@ -166,6 +171,7 @@ Node check_arm(Scope& scope, const Term& term, bool is_result) {
 
 Node check_statement(Scope& scope, const Term& term, bool is_result) {
   if (Node word = check_word(scope, term); word.present()) return word;
+  if (Node widget = check_widget(scope, term); widget.present()) return widget;
   switch (term.form) {
     case Form::Let: return check_let(scope, term);
     case Form::Assign: return check_assignment(scope, term);
@@ -192,6 +198,7 @@ Node check_statement(Scope& scope, const Term& term, bool is_result) {
     case Form::End: return statement(scope, Op::End, term.span, check_as(scope, term[0], scope.game().outcome));
     case Form::Choose: return check_choose(scope, term);
     case Form::Track: return check_track(scope, term);
+    case Form::Say: return check_say(scope, term);
     case Form::Credit: return check_credit(scope, term);
     case Form::Expect:
     case Form::Force: return check_test_statement(scope, term);
@@ -234,6 +241,10 @@ bool may_finish(const Node& node) {
 void check_function(Checker& checker, Function& function, const Draft& draft) {
   Scope scope{checker, function, draft.setting};
   for (int i = 0; i < function.parameters; ++i) scope.visible.push_back(i);
+  if (function.purpose == Purpose::Text) {
+    function.body = check_shown(scope, *draft.body);
+    return;
+  }
   if (function.result == nullptr) {
     Node value = check_value(scope, *draft.body);
     const Span span = value.span;

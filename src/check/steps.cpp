@@ -66,9 +66,12 @@ class Meter {
     for (Node& kid : node.kids) (&kid == node.kids.data() ? first : rest) += cost(kid);
     switch (node.op) {
       case Op::Call: return first + rest + costs_[node.index];
+      case Op::Say: return 0;  // It counts apart, since most programs leave it out.
       case Op::Loop: return repeated(node, 0, first + rest);
+      case Op::EachOffer: return repeated(node, 0, first);
       case Op::ChooseTogether:
       case Op::PickWeighted:
+      case Op::ShowEach:
       case Op::For:
       case Op::Generator: return first + repeated(node, trip_bound(node[0]), rest);
       case Op::Any:

@@ -103,6 +103,9 @@ class Types {
 
  public:
   const TypeRef error, nothing, none, boolean, text, integer, decimal;
+  // No values either: what a text with placeholders gives, and what a view does.
+  const TypeRef wording = add({.kind = Kind::Nothing, .name = "text"});
+  const TypeRef drawing = add({.kind = Kind::Nothing, .name = "view"});
   // The results of arithmetic, which are not held to 32 bits until they are stored.
   const TypeRef wide_integer, wide_decimal, fraction;
 };

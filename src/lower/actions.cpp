@@ -85,6 +85,7 @@ void close_action(Body& body, const Expr& mark, check::Effects effects) {
   const auto run = [&] { body.code.call(drain, {mark}); };
   body.code.when(load(queue_count(body)) > mark,
                  [&] { (effects & check::kRemoves) != 0 ? around_removal(body, run) : run(); });
+  pass_cut_on(body, check::kImpure);
   body.code.store(open_actions(body), load(open_actions(body)) - 1);
 }
 

@@ -85,6 +85,7 @@ class Choice {
 
  private:
   void pick() {
+    cut_if_supposing(body_);
     code_.when(
         load(ledger(ir::slot::kDecisions)) >= load(ledger(ir::slot::kMaxDecisions)),
         [&] { end_game(body_, body_.game.outcome->high); }, ir::Hint::Unlikely);

@@ -24,6 +24,7 @@ bool is_branching(const Node& node) {
 }
 
 void add_branches(Unit& unit, const Node& node, int within) {
+  if (node.op == Op::Say) return;
   for (size_t i = 0; i < node.kids.size(); ++i) {
     const Node& kid = node[i];
     const bool is_arm = is_branching(node) && (i % 2 == 1 || i + 1 == node.kids.size());
@@ -59,14 +60,14 @@ void note_tables(const check::Function& function, std::set<TypeRef>& tables) {
   if (function.credited >= 0) note(function.locals[function.credited].type);
 }
 
-// What belongs to other scenarios, to tests, or to the loading of tables.
+// What belongs to other scenarios, to tests, to what people are shown, or to the loading of tables.
 std::vector<bool> reached_elsewhere(const check::Game& whole) {
   std::vector<int> roots = whole.derived_order;
   for (const check::Requirement& requirement : whole.requirements) roots.push_back(requirement.function);
   for (const auto* entries : {&whole.scenarios, &whole.tests}) {
     for (const check::Entry& entry : *entries) {
-      if (&entry != &whole.scenarios[whole.scenario])
-        std::ranges::copy(roots_of(whole, entry), std::back_inserter(roots));
+      std::ranges::copy(roots_of(whole, entry), std::back_inserter(roots));
+      roots.push_back(entry.view);
     }
   }
   return reach_of(whole, roots).functions;
@@ -109,7 +110,7 @@ void declare_probes(Unit& unit, const check::Game& whole) {
   const std::vector<bool> elsewhere = reached_elsewhere(whole);
   // The slice also holds the rules of every policy, which this run need not call.
   const check::Entry& scenario = whole.scenarios[whole.scenario];
-  const std::vector<bool> own = reach_of(whole, {scenario.function, scenario.ending}).functions;
+  const std::vector<bool> own = reach_of(whole, {scenario.function, scenario.ending}, false).functions;
   std::map<int, int> rows_of_cells = add_rows(unit, own, elsewhere);
   for (int index = 0; index < std::ssize(own); ++index) {
     const check::Function& function = unit.game.functions[index];

@@ -118,7 +118,7 @@ void lower_function(Unit& unit, int key) {
   const check::Function& source = unit.game.functions[checked_function(key)];
   Body body(unit, unit.lowered[key], source);
   unit.functions[body.index].results = static_cast<int>(outputs_of(source).size());
-  body.explains = unit.plan.explain;
+  body.explains = unit.plan.explain && source.purpose != Purpose::View;
   const Values parameters = receive_parameters(body);
   if (key < 0) {
     count_steps(body, source.slot_steps, source.span);
@@ -160,6 +160,7 @@ Value call(Body& body, int function, const Values& arguments, Edits* edits) {
     outputs = body.code.call(body.unit.function_for(function), std::move(words), outputs_of(checked));
   };
   (checked.effects & check::kRemoves) != 0 ? around_removal(body, run) : run();
+  pass_cut_on(body, checked.effects);
   auto next = outputs.begin();
   const auto take = [&](TypeRef type) {
     const auto first = std::exchange(next, next + words_of(type));

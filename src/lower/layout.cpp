@@ -83,7 +83,7 @@ void place_queue(const check::Game& game, Allocator& position, Queue& queue) {
 void number_texts(const check::Game& game, Layout& layout) {
   std::unordered_map<std::string_view, int> ids;
   const auto id_of = [&](const std::string& text) {
-    const auto [entry, fresh] = ids.emplace(text, static_cast<int>(ids.size()));
+    const auto [entry, fresh] = ids.emplace(text, static_cast<int>(layout.texts.size()));
     if (fresh) layout.texts.push_back(text);
     return entry->second;
   };
@@ -93,7 +93,16 @@ void number_texts(const check::Game& game, Layout& layout) {
   id_of(game.texts[0]);
   for (const check::Function& function : game.functions) walk(function.body, number_literal);
   for (const check::Variable& variable : game.state) walk(variable.start, number_literal);
-  for (const std::string& text : game.texts) layout.text_ids.push_back(id_of(text));
+  layout.text_ids.assign(game.texts.size(), -1);
+  for (const check::FilledColumn& column : game.filled_columns) {
+    for (int text = column.first_text; text < column.first_text + column.table->high; ++text) {
+      layout.text_ids[text] = static_cast<int>(layout.texts.size());
+      layout.texts.push_back(game.texts[text]);
+    }
+  }
+  for (size_t text = 0; text < game.texts.size(); ++text) {
+    if (layout.text_ids[text] < 0) layout.text_ids[text] = id_of(game.texts[text]);
+  }
 }
 
 }  // namespace

@@ -88,10 +88,22 @@ void add_preparations(Unit& unit) {
   }
 }
 
-bool uses_streams(const check::Game& game) {
+// The host runs it on a copy of the block, at any stop.
+void add_view(Unit& unit, const check::Entry& scenario) {
+  unit.schema.dictionary = unit.game.dictionary;
+  unit.schema.stride = unit.reserve(1);
+  unit.schema.view = add_entry(unit, "view", scenario.span, [&](Body& body) {
+    body.code.store(ledger(ir::slot::kSteps), 0);
+    body.code.store(position(ir::slot::kDepth), 0);
+    drop_references(body);
+    call(body, scenario.view, {});
+  });
+}
+
+bool reaches(const check::Game& game, Op op) {
   bool found = false;
   for (const check::Function& function : game.functions) {
-    if (function.reached) walk(function.body, [&](const Node& node) { found = found || node.op == Op::Using; });
+    if (function.reached) walk(function.body, [&](const Node& node) { found = found || node.op == op; });
   }
   return found;
 }
@@ -100,9 +112,10 @@ bool uses_streams(const check::Game& game) {
 check::Game slice_for(const check::Game& game, const Plan& plan) {
   std::vector<int> roots;
   if (plan.goal == Plan::Goal::Scenario) roots = roots_of(game, game.scenarios[game.scenario]);
+  if (plan.views) roots.push_back(game.scenarios[game.scenario].view);
   for (const int test : plan.tests) std::ranges::copy(roots_of(game, game.tests[test]), std::back_inserter(roots));
   for (int i = 0; plan.goal == Plan::Goal::Preparation && i < std::ssize(game.functions); ++i) roots.push_back(i);
-  check::Game part = slice(game, roots, plan.dense_traits ? limits::kDenseTraits : 0);
+  check::Game part = slice(game, roots, plan.dense_traits ? limits::kDenseTraits : 0, plan.views);
   for (check::Variable& variable : part.state) variable.used = variable.used || plan.goal == Plan::Goal::Preparation;
   return part;
 }
@@ -114,11 +127,15 @@ void describe_game(Unit& unit) {
   for (size_t i = 0; i < game.worths.size(); ++i)
     unit.schema.outcomes.push_back({game.shape(game.outcome).members[i], game.worths[i]});
   unit.program.size(Space::Position) = unit.layout.position_words;
-  if (uses_streams(game)) unit.schema.streams = game.streams;
+  if (reaches(game, Op::Using)) unit.schema.streams = game.streams;
   unit.reserve(ir::slot::kStreams + (ir::slot::kStreamWords *
                                      static_cast<int>(1 + unit.schema.players.size() + unit.schema.streams.size())));
   if (!unit.schema.streams.empty()) unit.stream = unit.reserve(1);
   if (unit.plan.log) unit.quiet = unit.reserve(1);
+  if (reaches(game, Op::Suppose)) {
+    unit.schema.supposing = unit.reserve(1);
+    unit.cut = unit.reserve(1);
+  }
   unit.metrics.assign(game.metrics.size(), -1);
   declare_options(unit);
 }
@@ -185,7 +202,11 @@ std::optional<Lowered> lower(const check::Game& whole, const Plan& plan, Diagnos
   if (plan.goal == Plan::Goal::Scenario) {
     declare_metrics(unit);
     if (plan.coverage) declare_probes(unit, whole);
-    add_run(unit, game.scenarios[game.scenario]);
+    const check::Entry& scenario = game.scenarios[game.scenario];
+    unit.schema.may_undo = scenario.may_undo;
+    unit.schema.may_resume = scenario.may_resume;
+    add_run(unit, scenario);
+    if (plan.views) add_view(unit, scenario);
   } else if (plan.goal == Plan::Goal::Tests) {
     unit.schema.forced_rolls = unit.reserve(2 + (2 * limits::kForcedRolls));
     for (const int test : plan.tests) add_run(unit, game.tests[test]);

@@ -93,11 +93,12 @@ struct Unit {
   std::map<std::pair<Routine, int>, int> routines;
   std::map<int, int64_t> kept_references;  // By function: the most that it puts aside for one call.
   std::map<TypeRef, int> shapes;
-  std::map<TypeRef, int> credits;     // For a table, where the ledger keeps the row whose rule is running.
-  int quiet = -1;                     // In the ledger: whether options are being weighed, which the log leaves out.
-  std::vector<int> metrics;           // From the game's metrics to the schema's.
-  int stream = -1;                    // In the ledger: how far the stream in use lies from the rules' own.
-  std::map<int, Queued> queued;       // By its function, which is how the queue knows it.
+  std::map<TypeRef, int> credits;  // For a table, where the ledger keeps the row whose rule is running.
+  int quiet = -1;                  // In the ledger: whether options are being weighed, which the log leaves out.
+  std::vector<int> metrics;        // From the game's metrics to the schema's.
+  int stream = -1;                 // In the ledger: how far the stream in use lies from the rules' own.
+  int cut = -1;                    // In the ledger: whether what is supposed has come to a roll, a choice or the end.
+  std::map<int, Queued> queued;    // By its function, which is how the queue knows it.
   std::map<const Node*, int> probes;  // The tally of each body and arm.
   std::map<TypeRef, int> row_probes;  // The first tally of each table.
 
@@ -157,6 +158,7 @@ struct Body {
   std::vector<std::function<void()>> closers;  // What each open `credit`, `using` and action does when it is left.
   std::vector<Watched> watched;
   bool explains = false;
+  bool catches_cut = false;
   Span explained_formula;    // What the checker has made up within it has this span too, and is not told.
   std::vector<int> reasons;  // The conditions that lead here, as the explanation's locals.
 
@@ -230,6 +232,9 @@ void around_removal(Body& body, ir::Builder::Code code);
 // Those that have been put aside lie at the end of the position: their count, then their tags.
 void forget_kept_references(Body& body, TypeRef type, const Expr& entity);
 void make_room_for_references(Unit& unit);
+Expr references_put_aside(Body& body);
+// For code that runs on a copy of the block, whose rules will never go on.
+void drop_references(Body& body);
 
 class WatchScope {
  public:
@@ -407,6 +412,18 @@ void declare_metrics(Unit& unit);
 // Gives the amount, unless the metric is another scenario's.
 Value lower_track(Body& body, const Node& node);
 void lower_formulas(Body& body);
+
+// views.cpp
+void lower_for_people(Body& body, const Node& node);
+Value lower_row_of_text(Body& body, const Node& node);
+
+// suppose.cpp
+Value lower_suppose(Body& body, const Node& node);
+// Before a roll, a choice or the end. Within `suppose`, it returns from every rule up to that.
+void cut_if_supposing(Body& body);
+// After a call of what may have these effects.
+void pass_cut_on(Body& body, check::Effects effects);
+void unless_supposing(Body& body, ir::Builder::Code code);
 
 // tests.cpp
 void lower_test_statement(Body& body, const Node& node);

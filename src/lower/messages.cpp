@@ -45,6 +45,13 @@ void note_defaults(const check::Shape& record, ir::Shape& shape) {
   }
 }
 
+Names titles_of(const check::Game& game, const check::Shape& table) {
+  const check::Field* const column = title_column(table);
+  Names titles(column != nullptr ? column->cells.size() : 0);
+  for (size_t row = 0; row < titles.size(); ++row) titles[row] = game.texts[text_in(column->cells[row])];
+  return titles;
+}
+
 ir::Shape describe(Unit& unit, TypeRef type) {
   ir::Shape shape{.name = type->name, .words = words_of(type), .capacity = type->capacity};
   switch (type->kind) {
@@ -69,7 +76,10 @@ ir::Shape describe(Unit& unit, TypeRef type) {
       shape.kind = type->is(Kind::List) ? ShapeKind::List : ShapeKind::Flagged;
       if (!type->is_none()) shape.parts.push_back(shape_of(unit, type->element));
       break;
-    default: shape.kind = ShapeKind::Named; shape.names = unit.game.shape(type).members;
+    default:
+      shape.kind = ShapeKind::Named;
+      shape.names = unit.game.shape(type).members;
+      if (unit.plan.views) shape.titles = titles_of(unit.game, unit.game.shape(type));
   }
   return shape;
 }

@@ -87,7 +87,7 @@ Value lower_track(Body& body, const Node& node) {
   // These are worked out even for a metric that nobody asked for, since they may fault.
   const Expr key = node[0].present() ? word(body, node[0]) : Expr();
   Value amount = value(body, node[1]);
-  if (body.unit.metrics[node.index] >= 0) record(body, node, key, amount);
+  if (body.unit.metrics[node.index] >= 0) unless_supposing(body, [&] { record(body, node, key, amount); });
   return amount;
 }
 

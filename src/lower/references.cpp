@@ -138,10 +138,23 @@ void around_removal(Body& body, ir::Builder::Code code) {
 }
 
 void forget_kept_references(Body& body, TypeRef type, const Expr& entity) {
-  body.code.count(0, load(kept_count(body), {0, limits::kStackWords}), [&](const Expr& at, int /*exit*/) {
+  // A removal that is only supposed does not reach the locals outside.
+  const Expr first =
+      body.unit.cut < 0 ? Expr(0)
+                        : body.code.pin(max(load(ledger(body.unit.schema.supposing), {0, limits::kStackWords}) - 1, 0));
+  body.code.count(first, load(kept_count(body), {0, limits::kStackWords}), [&](const Expr& at, int /*exit*/) {
     const Expr kept = offset(kept_count(body), at + 1);
     body.code.when(equal(load(kept), entity + first_tag(body, type)), [&] { body.code.store(kept, 0); });
   });
+}
+
+Expr references_put_aside(Body& body) {
+  if (std::ranges::none_of(body.game.holders, &check::Holder::removable)) return 0;
+  return body.code.read(kept_count(body), {0, limits::kStackWords});
+}
+
+void drop_references(Body& body) {
+  if (std::ranges::any_of(body.game.holders, &check::Holder::removable)) body.code.store(kept_count(body), 0);
 }
 
 void make_room_for_references(Unit& unit) {

@@ -97,6 +97,7 @@ void lower_return(Body& body, const Node& node) {
 void lower_pause(Body& body, const Node& node) {
   ir::Builder& code = body.code;
   body.unit.schema.pauses = true;
+  cut_if_supposing(body);
   const Expr pauses = code.read(ledger(ir::slot::kPauses), {0, INT32_MAX - 1});
   code.when(
       pauses >= load(ledger(ir::slot::kMaxPauses)), [&] { end_game(body, body.game.outcome->high); },
@@ -150,6 +151,7 @@ Value lower_control(Body& body, const Node& node) {
 }
 
 void end_game(Body& body, const Expr& outcome) {
+  cut_if_supposing(body);
   body.code.store(ir::address(Space::Position, ir::slot::kOutcome), outcome);
   body.code.add(Do::Halt);
 }
@@ -186,6 +188,12 @@ void lower_statement(Body& body, const Node& node) {
                 [&] { return lower_track(body, node); });
       break;
     case Op::Credit: with_credit(body, value(body, node[0]), [&] { lower_statement(body, node[1]); }); break;
+    case Op::Show:
+    case Op::Word:
+    case Op::ShowEach:
+    case Op::Say:
+    case Op::Widget:
+    case Op::EachOffer: lower_for_people(body, node); break;
     case Op::Expect:
     case Op::ForceRolls:
     case Op::ForceChoices: lower_test_statement(body, node); break;

@@ -68,6 +68,7 @@ void lower_test_statement(Body& body, const Node& node) {
 
 Expr forced_or(Body& body, TypeRef type, Range range, Span span, Callback<Expr(const Value&)> interpret,
                Callback<Expr()> roll) {
+  cut_if_supposing(body);
   if (body.unit.plan.goal != Plan::Goal::Tests) return roll();
   ir::Builder& code = body.code;
   const check::Types& types = body.game.types;

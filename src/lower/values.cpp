@@ -78,6 +78,9 @@ Value plain_value(Body& body, const Node& node) {
     case Op::Unwrap: return unwrap(value(body, node[0]));
     case Op::Call: return call(body, node.index, values(body, node.kids));
     case Op::Spawn: return lower_spawn(body, node);
+    case Op::Suppose: return lower_suppose(body, node);
+    case Op::Viewer: return fetch(body, {node.type, ledger(ir::slot::kPlayer)});
+    case Op::RowOfText: return lower_row_of_text(body, node);
     case Op::Reorder: lower_reorder(body, node); return {node.type};
     case Op::Stacks:
     case Op::Held:

@@ -54,6 +54,9 @@ class Cursor {
   Scoped<bool> enter_brackets(bool inside) { return {in_brackets_, inside}; }
   bool in_arm() const { return in_arm_; }
   Scoped<bool> enter_arm(bool inside) { return {in_arm_, inside}; }
+  // In a view, a call may have a body.
+  bool in_view() const { return in_view_; }
+  Scoped<bool> enter_view() { return {in_view_, true}; }
 
  private:
   struct Abandon {};
@@ -65,6 +68,7 @@ class Cursor {
   size_t at_ = 0;
   int depth_ = 0;
   bool in_arm_ = false;
+  bool in_view_ = false;
   bool in_brackets_ = false;
 };
 

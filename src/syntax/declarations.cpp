@@ -81,6 +81,7 @@ Routine with_body_and_ending(Cursor& cursor, Routine routine) {
 void scenario(Cursor& cursor, Rules& rules) {
   Routine routine = signature(cursor);
   if (cursor.accept("->")) routine.result = parse_type(cursor);
+  if (cursor.accept("forbids")) names(cursor, routine.forbidden, "`undo` or `resume`");
   rules.scenarios.push_back(with_body_and_ending(cursor, std::move(routine)));
 }
 
@@ -156,6 +157,39 @@ void capacity(Cursor& cursor, Rules& rules) {
   rules.capacities.push_back({.name = std::move(name), .value = value_after_equals(cursor)});
 }
 
+Term text_after_equals(Cursor& cursor) {
+  if (!cursor.at("=")) cursor.expected("`=` and a text");
+  return value_after_equals(cursor);
+}
+
+void named_text(Cursor& cursor, Rules& rules) {
+  if (cursor.at("for") && cursor.at_name(1)) {
+    cursor.take();
+    Term type = parse_type(cursor);
+    rules.type_texts.push_back({std::move(type), text_after_equals(cursor)});
+    return;
+  }
+  Routine routine = signature(cursor);
+  routine.body = text_after_equals(cursor);
+  rules.texts.push_back(std::move(routine));
+}
+
+void view(Cursor& cursor, Rules& rules) {
+  const bool is_part = cursor.at_name() && (!cursor.at("for") || !cursor.at_name(1));
+  Routine routine = is_part ? signature(cursor) : Routine{.name = {.span = cursor.last().span}};
+  if (!is_part && cursor.accept("for")) names(cursor, routine.scenarios, "the name of a scenario");
+  const auto inside = cursor.enter_view();
+  routine.body = parse_body(cursor);
+  (is_part ? rules.view_parts : rules.views).push_back(std::move(routine));
+}
+
+void languages(Cursor& cursor, Rules& rules) {
+  Languages result;
+  names(cursor, result.codes, "a language's code, such as `en`");
+  for (bool more = cursor.accept("from"); more; more = cursor.accept(",")) result.origins.push_back(origin(cursor));
+  rules.languages.push_back(std::move(result));
+}
+
 struct Declaration {
   std::string_view word;
   void (*parse)(Cursor&, Rules&);
@@ -188,6 +222,9 @@ constexpr auto kDeclarations = std::to_array<Declaration>({
     {"outcome", outcome},
     {"players", players},
     {"test", test},
+    {"text", named_text},
+    {"view", view},
+    {"languages", languages},
 });
 
 void declaration(Cursor& cursor, Rules& rules) {

@@ -13,5 +13,7 @@ void parse_file(const Excerpt& source, Rules& rules, Diagnostics& diagnostics);
 
 // The statements in a table's cell, as a Block. Empty after an error.
 std::optional<Term> parse_cell(const Excerpt& source, Diagnostics& diagnostics);
+// One expression, as in a placeholder. Empty after an error.
+std::optional<Term> parse_value(const Excerpt& source, Diagnostics& diagnostics);
 
 }  // namespace spar::syntax

@@ -135,12 +135,13 @@ void variables(Cursor& cursor, std::vector<Field>& fields) {
   std::vector<Term> declared;
   names(cursor, declared, "a name");
   Field field;
-  if (cursor.at(":") && cursor.at("rule", 1)) {
+  field.is_text = cursor.at(":") && cursor.at("text", 1) && cursor.at("(", 2);
+  if (field.is_text || (cursor.at(":") && cursor.at("rule", 1))) {
     cursor.take();
     cursor.take();
     field.is_rule = true;
     field.parameters = parameters(cursor);
-    if (cursor.accept("->")) field.type = parse_type(cursor);
+    if (!field.is_text && cursor.accept("->")) field.type = parse_type(cursor);
     if (cursor.accept("=")) field.value = cursor.at("{") ? parse_body(cursor) : parse_expression(cursor);
   } else {
     field = typed(cursor, {});

@@ -166,6 +166,22 @@ Term force(Cursor& cursor, const Token& keyword) {
   return term;
 }
 
+Term say(Cursor& cursor, const Token& keyword) {
+  Term text = parse_expression(cursor);
+  Term tone = cursor.accept("as") ? parse_expression(cursor) : Term{};
+  return make_term(Form::Say, cursor.since(keyword.span), std::move(text), std::move(tone));
+}
+
+bool at_body(const Cursor& cursor) { return cursor.at("{") || cursor.at("=>"); }
+
+Term offer(Cursor& cursor, const Token& keyword) {
+  Term head = parse_expression(cursor);
+  const Span span = cursor.since(keyword.span);
+  return make_term(Form::Offer, span, std::move(head), at_body(cursor) ? parse_body(cursor) : Term{});
+}
+
+bool leads_text(const Cursor& cursor) { return leads_operand(cursor) || cursor.at("if", 1); }
+bool leads_offer(const Cursor& cursor) { return cursor.in_view() && cursor.at_name(1); }
 bool leads_body(const Cursor& cursor) { return cursor.at("{", 1) || cursor.at("=>", 1); }
 
 struct Keyword {
@@ -194,10 +210,14 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"credit", with_value_and_body<Form::Credit>},
     {"expect", with_value<Form::Expect>},
     {"force", force},
+    {"say", say, leads_text},
+    {"option", offer, leads_offer},
 });
 
 Term assignment_or_value(Cursor& cursor) {
   Term target = parse_expression(cursor);
+  if (const Span span = target.span; cursor.in_view() && at_body(cursor))
+    return make_term(Form::Widget, span, std::move(target), parse_body(cursor));
   if (target.form == Form::Name && (cursor.at_name() || cursor.at("{")) && !cursor.at("else")) {
     Names words = {"match", "weighted", "spawn", "emit"};
     for (const Keyword& keyword : kKeywords) words.emplace_back(keyword.word);
@@ -279,6 +299,19 @@ Term parse_body(Cursor& cursor) {
 Term parse_arm_body(Cursor& cursor) {
   const auto inside_arm = cursor.enter_arm(true);
   return parse_body(cursor);
+}
+
+std::optional<Term> parse_value(const Excerpt& source, Diagnostics& diagnostics) {
+  const size_t errors = diagnostics.size();
+  Cursor cursor(source, diagnostics);
+  Term value;
+  cursor.items(";", [&] {
+    if (value.present()) cursor.expected("the end of the placeholder");
+    value = parse_expression(cursor);
+  });
+  if (diagnostics.size() == errors && !value.present()) diagnostics.error("syntax", source.span, "expected a value");
+  if (diagnostics.size() > errors) return std::nullopt;
+  return value;
 }
 
 std::optional<Term> parse_cell(const Excerpt& source, Diagnostics& diagnostics) {

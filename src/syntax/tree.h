@@ -61,6 +61,10 @@ enum class Form : uint8_t {
   Credit,    // row, body
   Expect,    // condition
   Force,     // text: rolls or choices; values...
+  // Texts and views
+  Say,     // text, [tone]
+  Widget,  // call or name, body
+  Offer,   // call or name, [body]
   // Policies
   Prefer,  // name, [condition], keys...
   Key,     // text: highest, lowest, first, last or weight; value
@@ -83,6 +87,7 @@ struct Field {
   Term type;  // Absent if it follows from the value. For a rule column, the result.
   Term value;
   bool is_rule = false;
+  bool is_text = false;    // A rule column whose cells are texts.
   bool is_matrix = false;  // It takes the columns that are not declared.
   std::vector<Field> parameters;
 };
@@ -119,7 +124,7 @@ struct Shape {
   bool ignores_others = false;
 };
 
-// Anything with parameters or a body: a rule, an event, a number, a scenario, a policy or a test.
+// Anything with parameters or a body: a rule, an event, a number, a scenario, a policy, a test, a text or a view.
 struct Routine {
   Term name;
   std::vector<Field> parameters;
@@ -127,7 +132,8 @@ struct Routine {
   Term body;
   Term ending;                  // `finally`
   Term policy;                  // Of a test.
-  std::vector<Term> scenarios;  // That a policy is for.
+  std::vector<Term> scenarios;  // That a policy or a view is for.
+  std::vector<Term> forbidden;  // To the players of a scenario.
   bool is_formula = false;
   bool is_default = false;
   bool otherwise_random = false;
@@ -186,6 +192,18 @@ struct Outcome {
   std::vector<Term> worths;
 };
 
+// `text for Type = body`
+struct TypeText {
+  Term type;
+  Term body;
+};
+
+// `languages en, ko from "texts.csv"`
+struct Languages {
+  std::vector<Term> codes;
+  std::vector<Origin> origins;
+};
+
 // All the files of a game, which share their names.
 struct Rules {
   std::vector<Field> constants;
@@ -210,6 +228,11 @@ struct Rules {
   std::vector<Term> tags;
   std::vector<Term> streams;
   std::vector<Field> capacities;
+  std::vector<Routine> texts;
+  std::vector<TypeText> type_texts;
+  std::vector<Routine> view_parts;
+  std::vector<Routine> views;  // Their names have only a span.
+  std::vector<Languages> languages;
 };
 
 }  // namespace spar::syntax

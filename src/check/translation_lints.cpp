@@ -1,0 +1,199 @@
+// Finds the texts and names that people can come to see, and holds them against the translations.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/korean.h"
+#include "base/unicode.h"
+#include "check/lints.h"
+#include "check/slice.h"
+
+namespace spar::check {
+namespace {
+
+struct Seen {
+  Span span;
+  std::string qualified;  // Another key that serves, as `Card.Strike`.
+};
+
+class Audience {
+ public:
+  explicit Audience(const Game& game) : game_(game), visited_(game.functions.size()) {
+    for (const Entry& scenario : game.scenarios) look_at(scenario);
+    add_members(game.shape(game.outcome));
+    if (game.player->high > 1) add_members(game.shape(game.player));
+  }
+
+  const std::map<std::string, Seen>& seen() const { return seen_; }
+
+ private:
+  void add(const std::string& text, Span span, std::string qualified = {}) {
+    if (span.known()) seen_.emplace(text, Seen{span, std::move(qualified)});
+  }
+  void add_text(int64_t text) { add(game_.texts[text], game_.text_spans[text]); }
+
+  void look_at(const Entry& scenario) {
+    add(scenario.name, scenario.span);
+    add_function(scenario.view);
+    const Reach reach = reach_of(game_, {scenario.function, scenario.view});
+    std::set<int> offered;
+    std::set<int> labelled;
+    for (size_t function = 0; function < game_.functions.size(); ++function) {
+      if (!reach.functions[function]) continue;
+      walk(game_.functions[function].body, [&](const Node& node) {
+        if (node.op == Op::Say) add_node(node);
+        if (node.op == Op::Option) offered.insert(node.index);
+        if (node.op == Op::EachOffer && (node[0][kText].op != Op::Word || node[0][kText][0].index != 0))
+          labelled.insert(node.index);
+      });
+    }
+    for (const int option : offered) {
+      if (!labelled.contains(option)) add(game_.options[option].name, game_.options[option].span);
+    }
+  }
+
+  void add_function(int function) {
+    if (function < 0 || visited_[function]) return;
+    visited_[function] = true;
+    add_node(game_.functions[function].body);
+    for (const int cell : game_.functions[function].cells) add_function(cell);
+  }
+
+  void add_node(const Node& node) {
+    if (node.op == Op::Text) add_text(node.index);
+    if (node.op == Op::Show) add_type(node[0].type);
+    if (node.op == Op::Param) add_cell(game_.params[node.index].value, node.type);
+    if (node.op == Op::Column) add_column(game_.shape(node[0].type).fields[node.index]);
+    if (node.op == Op::Suppose) return;
+    for (const int callee : direct_callees(game_, node)) add_function(callee);
+    for (const Node& kid : node.kids) {
+      if (node.op != Op::Widget || &kid != &node[kImage]) add_node(kid);
+    }
+  }
+
+  void add_column(const Field& column) {
+    if (!columns_.insert(&column).second) return;
+    for (const Constant& cell : column.cells) add_cell(cell, column.type);
+  }
+
+  void add_cell(const Constant& cell, TypeRef type) {
+    if (type->is(Kind::Text)) add_text(cell.number);
+    for (size_t i = 0; i < cell.items.size(); ++i)
+      add_cell(cell.items[i], type->is(Kind::Record) ? type->fields[i] : type->element);
+  }
+
+  void add_members(const Shape& shape) {
+    const Field* const titles = title_column(shape);
+    if (titles != nullptr) add_column(*titles);
+    for (size_t i = 0; i < shape.members.size(); ++i) {
+      if (titles == nullptr || (titles->type->is(Kind::Optional) && titles->cells[i].items.empty()))
+        add(shape.members[i], shape.member_spans[i], shape.name + "." + shape.members[i]);
+    }
+  }
+
+  void add_type(TypeRef type) {
+    has_part(type, [&](TypeRef part) {
+      if (!types_.insert(part).second) return false;
+      if (part->is_named()) add_members(game_.shape(part));
+      if (part->is(Kind::Entity)) add_entity(part);
+      return false;
+    });
+  }
+
+  // It goes by the variable that holds it, or by a row.
+  void add_entity(TypeRef type) {
+    for (const Variable& variable : game_.state) {
+      if (variable.type == type) add(variable.name, variable.span);
+    }
+    for (const Field& field : game_.shape(type).fields) {
+      if (field.function >= 0 || !field.type->required()->is(Kind::Row)) continue;
+      add_type(field.type);
+      if (field.type->is(Kind::Row)) break;
+    }
+  }
+
+  const Game& game_;
+  std::vector<bool> visited_;
+  std::set<const Field*> columns_;
+  std::set<TypeRef> types_;
+  std::map<std::string, Seen> seen_;
+};
+
+bool has_words(const std::string& text) {
+  const auto is_letter = [](char32_t code) { return code != U'_' && starts_name(code); };
+  return std::ranges::any_of(parse_text(text).wording, [&](const Phrase& phrase) {
+    return phrase.kind == Phrase::Kind::Plural ||
+           (phrase.kind == Phrase::Kind::Words && std::ranges::any_of(lowercase(phrase.forms[0]), is_letter));
+  });
+}
+
+// Hangul is Korean, and anything else is in the first of the other languages.
+int written_in(const std::string& text, const Names& languages) {
+  const auto is_korean = [](const std::string& code) { return code == "ko"; };
+  const auto found = korean::has_hangul(text) ? std::ranges::find_if(languages, is_korean)
+                                              : std::ranges::find_if_not(languages, is_korean);
+  return found == languages.end() ? 0 : static_cast<int>(found - languages.begin());
+}
+
+// All that a translation could be for, shown or not.
+Names everything_written(const Game& game) {
+  Names known = game.texts;
+  known.insert(known.end(), {"true", "false"});
+  const auto add_names = [&](const auto&... things) {
+    (std::ranges::copy(names_of(things), std::back_inserter(known)), ...);
+  };
+  add_names(game.options, game.scenarios, game.state, game.entities);
+  for (const auto* shapes : {&game.enums, &game.tables}) {
+    for (const Shape& shape : *shapes) {
+      for (const std::string& member : shape.members) known.insert(known.end(), {member, shape.name + "." + member});
+    }
+  }
+  for (const Variable& variable : game.state) {
+    if (variable.type->key == nullptr) continue;
+    for (const Field& key : game.shape(variable.type).fields) known.push_back(variable.name + "." + key.name);
+  }
+  return known;
+}
+
+void warn_of_unused(const Game& game, Diagnostics& warnings) {
+  constexpr size_t kMostSuggestions = 50;  // Each one searches all the texts.
+  const Names known = everything_written(game);
+  const std::set<std::string_view> used(known.begin(), known.end());
+  for (size_t count = 0; const auto& [text, span] : game.translated) {
+    if (used.contains(text)) continue;
+    warnings.add({"unused-translation",
+                  span,
+                  fmt::format("no text or name is written `{}`", excerpt_of(text)),
+                  count++ < kMostSuggestions ? did_you_mean(text, known) : "",
+                  {},
+                  true});
+  }
+}
+
+}  // namespace
+
+void lint_translations(const Game& game, Diagnostics& warnings) {
+  const Dictionary& dictionary = game.dictionary;
+  if (dictionary.languages.empty()) return;
+  const Audience audience(game);
+  for (const auto& [text, seen] : audience.seen()) {
+    Names missing;
+    for (int language = 0; language < std::ssize(dictionary.languages); ++language) {
+      const bool is_there =
+          dictionary.find(text, language) != nullptr || dictionary.find(seen.qualified, language) != nullptr;
+      if (!is_there && language != written_in(text, dictionary.languages))
+        missing.push_back(dictionary.languages[language]);
+    }
+    if (missing.empty() || !has_words(text)) continue;
+    warnings.add({"missing-translation",
+                  seen.span,
+                  fmt::format("`{}` has no translation into {}", excerpt_of(text, 200), quoted_list(missing)),
+                  "until it has a row among the translations, it shows as it is written",
+                  {},
+                  true});
+  }
+  warn_of_unused(game, warnings);
+}
+
+}  // namespace spar::check
