@@ -14,6 +14,8 @@ namespace {
 constexpr int kLeastLog = 3;
 constexpr int kAmpleLog = 6;
 constexpr int kOutcomeHeight = 3;
+// In fewer rows a view would be roomy only now and then, and so would jump.
+constexpr int kLeastRoomy = 28;
 
 // The last two hints lead to all the others, so those before them give way.
 void draw_hints(Area area, std::vector<KeyHint> hints) {
@@ -65,13 +67,19 @@ void Frame::draw_body(Area area, const Scene& scene) {
   const int height = area.height();
   if (turn == Turn::Person)
     menu_rows_ = std::max(menu_rows_, std::min(menu_rows_wanted(*scene.chooser, area.width()), height / 3));
-  // The menu is sure of a few rows, and gets the rest that it wants from what the view leaves.
-  int foot = menu_rows_ == 0 ? 0 : 1 + std::min(menu_rows_, std::clamp((height + 2) / 6, 2, 6));
-  if (turn == Turn::Over) foot = kOutcomeHeight;
+  const bool has_menu = menu_rows_ > 0 && turn != Turn::Over;
+  const int usual_menu = std::clamp((height + 2) / 6, 2, 6);
+  const auto menu_height = [&](int rows) { return 1 + std::min(menu_rows_, std::max(rows, 2)); };
+  int foot = turn == Turn::Over ? kOutcomeHeight : 0;
+  if (has_menu) foot = menu_height(usual_menu - 1);
   const Widgets widgets = match_.screen().widgets;
-  int view =
-      view_.fit(widgets, {area.width(), height - foot - kAmpleLog, height - foot - kLeastLog, match_.has_clock()});
-  if (menu_rows_ > 0 && turn != Turn::Over) foot = std::clamp(height - view - kAmpleLog, foot, 1 + menu_rows_);
+  int view = view_.fit(widgets, {.width = area.width(),
+                                 .ample = height < kLeastRoomy ? 0 : height - foot - kAmpleLog,
+                                 .most = height - foot - kLeastLog,
+                                 .is_moving = match_.has_clock() && turn != Turn::Person});
+  // What the view leaves goes to the menu's usual rows, then to the log, then to the rest of the menu.
+  const int left = height - view - 1;
+  if (has_menu) foot = menu_height(std::max(std::min(left - kLeastLog, usual_menu), left - kAmpleLog));
   if (holds_grid(widgets)) view = std::max(view, height - foot - std::max(height / 4, kLeastLog));
   if (turn != Turn::Person && turn != Turn::Over) foot = 0;
 
