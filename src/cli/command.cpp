@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "cli/language.h"
 #include "game/seats.h"
 #include "report/json.h"
 
@@ -51,6 +52,11 @@ void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_vi
     print(stderr, fmt::format("\n{}{}\n", counted(std::ssize(diagnostics), noun),
                               diagnostics.size() > kMostShown ? "; --json lists them all" : ""));
   }
+}
+
+void check_language(game::Game& game, const Options& options) {
+  if (game.rules) choose_language(game, options.language);
+  if (!game.diagnostics.empty()) game.rules = nullptr;
 }
 
 ExitStatus fail(const game::Game& game, const Options& options) {

@@ -59,6 +59,8 @@ bool is_terminal(FILE* stream);
 void print(FILE* stream, std::string_view text);
 void warn(const std::string& message);
 void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_view noun, const Sources& sources);
+// A --lang that nothing has is refused even by a command that shows no texts. There are no rules after an error.
+void check_language(game::Game& game, const Options& options);
 // Shows the game's diagnostics.
 ExitStatus fail(const game::Game& game, const Options& options);
 // The game's scenario, with a policy in each seat. Null after an error.

@@ -35,7 +35,8 @@ int closest(const Names& codes, const std::string& name) {
 
 }  // namespace
 
-Language choose_language(game::Game& game, const Names& of_game, const std::string& asked) {
+Language choose_language(game::Game& game, const std::string& asked) {
+  const Names& of_game = game.rules->dictionary.languages;
   const Names of_interface{"en", "ko"};
   Names known = of_game;
   for (const std::string& code : of_interface) {

@@ -10,7 +10,7 @@ struct Language {
   int of_game = 0;   // Among the game's own: its first, if it lacks this one.
 };
 
-// `asked` may be empty. It is wrong usage if neither the game nor the interface has it.
-Language choose_language(game::Game& game, const Names& of_game, const std::string& asked);
+// `asked` may be empty. It is wrong usage if neither the game, which must have rules, nor the interface has it.
+Language choose_language(game::Game& game, const std::string& asked);
 
 }  // namespace spar::cli

@@ -100,7 +100,7 @@ ExitStatus play(const Options& options) {
       game::Engine::build(game, tui::Session::plan_for(game), options.backend.value_or(game::BackendChoice::Vm));
   if (!engine) return fail(game, options);
   const ir::Schema& schema = engine->image().schema;
-  const Language language = choose_language(game, schema.dictionary.languages, options.language);
+  const Language language = choose_language(game, options.language);
   if (resumes && !schema.may_resume) {
     game::report_wrong_usage(game, fmt::format("the scenario `{}` forbids resuming a game", recording.scenario),
                              "`spar replay` still shows it");

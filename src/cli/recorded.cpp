@@ -120,7 +120,7 @@ RecordedGame open_options(const Options& options) {
 
 RecordedGame open_recorded(const Options& options) {
   RecordedGame opened = options.replay.empty() ? open_options(options) : open_file(options);
-  if (!opened.game.diagnostics.empty()) opened.game.rules = nullptr;
+  check_language(opened.game, options);
   if (!opened.game.rules) return opened;
   const check::Game& rules = *opened.game.rules;
   game::Recording& recording = opened.recording;

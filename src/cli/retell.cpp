@@ -65,8 +65,7 @@ ExitStatus retell(const Options& options) {
       game.rules ? build_recorded(game, options, tui::Session::plan_for(game)) : nullptr;
   if (!engine) return fail(game, options);
   const ir::Schema& schema = engine->image().schema;
-  const Language language = choose_language(game, schema.dictionary.languages, options.language);
-  if (!game.diagnostics.empty()) return fail(game, options);
+  const Language language = choose_language(game, options.language);
 
   tui::Session session(*engine, game.sources, with_any_policy(recording, schema.players), language.of_game);
   Narrator narrator(session);

@@ -48,6 +48,7 @@ ExitStatus report_fault(const lab::Fault& fault, const game::Game& game, const O
 
 ExitStatus sim(const Options& options) {
   game::Game game = game::load(options.request);
+  check_language(game, options);
   catch_first_interrupt();
   lower::Plan plan{.tallies = true, .coverage = options.coverage};
   const std::unique_ptr<game::Engine> engine =

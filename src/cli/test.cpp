@@ -11,6 +11,7 @@ namespace spar::cli {
 
 ExitStatus test(const Options& options) {
   game::Game game = game::load(options.request);
+  check_language(game, options);
   if (!game.rules) return fail(game, options);
   const auto results =
       game::run_tests(game, {options.backend.value_or(game::BackendChoice::Vm), static_cast<uint64_t>(options.seed),

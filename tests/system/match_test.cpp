@@ -44,14 +44,14 @@ scenario auction {
 )";
 
 struct Table {
-  Table(const std::string& rules, const Names& seats, int language = 0)
+  Table(const std::string& rules, const Names& seats)
       : game(game::load({TemporaryFolder({{"rules.spar", rules}}).path()})) {
     if (game.rules) engine = game::Engine::build(game, tui::Session::plan_for(game), game::BackendChoice::Vm);
     if (!engine) throw std::runtime_error(rendered(game));
     game::Recording set_up{.scenario = game.rules->scenarios[0].name};
     for (const std::string& seat : seats)
       set_up.seats.push_back({engine->image().schema.players[set_up.seats.size()], seat});
-    match = std::make_unique<tui::Session>(*engine, game.sources, set_up, language);
+    match = std::make_unique<tui::Session>(*engine, game.sources, set_up, 0);
   }
 
   // Then lets the policies and the clock go on.
@@ -165,6 +165,39 @@ TEST(Match, ExplainsTheLatestNumbersOnly) {
   EXPECT_THAT(working.lines, Contains(HasSubstr("999 * 2")));
   EXPECT_FALSE(table.match->explain(900));
   EXPECT_FALSE(table.match->explain(-1));
+}
+
+TEST(Match, ExplainsEachNumberThatIsSaid) {
+  const Table table(R"(
+state hp: int = 30
+scenario fight {
+  let blow = hp - 26
+  hp -= blow
+  say "Hit for {blow}, down to {hp}." as danger
+  end win
+})",
+                    {"person"});
+  EXPECT_THAT(table.log(), ElementsAre("Hit for 4, down to 26."));
+  EXPECT_EQ(table.match->log()[0].tone, Tone::Danger);
+  EXPECT_EQ(table.match->explain(0).value_or(tui::Working{}).number, "26");
+  const tui::Working blow = table.match->explain(1).value_or(tui::Working{});
+  EXPECT_EQ(blow.entry, "Hit for 4, down to 26.");
+  EXPECT_THAT(blow.lines, Contains(HasSubstr("30 - 26")));
+  EXPECT_FALSE(table.match->explain(2));
+}
+
+TEST(Match, NeverShowsThePolicysView) {
+  const Table table(std::string(kDuel) + "view { line(me) }", {"random", "person"});
+  EXPECT_EQ(table.match->turn(), Turn::Policy);
+  EXPECT_EQ(table.match->screen().widgets.at(0).text, "right");
+}
+
+TEST(Match, AFaultInTheViewEndsIt) {
+  const Table table(std::string(kDuel) + "view { line(60 / (6 - lead)) }", {"person", "person"});
+  EXPECT_FALSE(table.match->foresee(0));
+  EXPECT_EQ(table.match->turn(), Turn::Person);
+  table.play({0});
+  EXPECT_EQ(table.match->turn(), Turn::Faulted);
 }
 
 TEST(Match, ResumesAtThePauseWhereItWasLeft) {

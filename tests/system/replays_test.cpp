@@ -201,7 +201,34 @@ TEST_F(Replays, TheLanguageComesFromTheLocale) {
   EXPECT_THAT(output("LC_ALL=C LANG=ko_KR.UTF-8 spar play game"), HasSubstr("Seed"));
   EXPECT_THAT(output("LC_MESSAGES=fr_FR spar play game"), HasSubstr("Seed"));
   EXPECT_THAT(output("LANG=en_US spar replay game old.json --lang ko"), HasSubstr("게임 종료"));
-  expect_error("spar play game --lang fr", 2, "`en` or `ko`");
+  for (const char* command : {"play", "replay", "explain", "sim", "test"})
+    expect_error(fmt::format("spar {} game --lang fr", command), 2, "`en` or `ko`");
+}
+
+TEST_F(Replays, AStoryIsRetoldInAnyLanguage) {
+  write("told/rules.spar", R"(
+languages en, ko, fr from "texts.csv"
+players left, right
+scenario talk {
+  repeat 2 { choose together side in Player { wave => say "{side} waves."; bow => say "{side} bows." } }
+  end win
+})");
+  write("told/texts.csv",
+        "text,ko,fr\n{side} waves.,,{side} salue.\nPlayer.left,,Gauche\nwave,,saluer\nwin,,victoire\n");
+  output("printf '1\\n2\\n2\\n' | spar play told --policy person --record g.json");
+  EXPECT_THAT(output("spar replay told g.json"),
+              AllOf(HasSubstr("left> wave\nright> bow\nleft waves.\nright bows.\n"), Not(HasSubstr("left> bow"))));
+  output("echo 1 | spar play told --resume g.json");
+  EXPECT_THAT(output("LANG=fr_CA.UTF-8 spar replay told g.json"),
+              AllOf(HasSubstr("Gauche> saluer\n"), HasSubstr("Gauche salue.\n"), HasSubstr("Game over: victoire")));
+}
+
+TEST_F(Replays, AScenarioMayForbidUndoAndResume) {
+  write("strict/rules.spar", "scenario iron forbids undo, resume { repeat 3 { choose player { go => {} } }; end win }");
+  EXPECT_THAT(output("printf '1\\nu\\n' | spar play strict --record g.json"), Not(HasSubstr("--resume")));
+  EXPECT_EQ(json("g.json")["choices"].size(), 1);
+  expect_error("spar play strict --resume g.json", 2, "forbids resuming");
+  EXPECT_THAT(output("spar replay strict g.json"), HasSubstr("player chooses go"));
 }
 
 }  // namespace
