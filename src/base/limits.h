@@ -25,6 +25,9 @@ inline constexpr int kOptions = 4096;
 inline constexpr int kDepth = 100;
 inline constexpr int kSteps = 1'000'000;
 inline constexpr int kForcedRolls = 256;
+inline constexpr int kWidgets = 100'000;
+inline constexpr int kWidgetNesting = 32;
+inline constexpr int kTextBytes = 10'000;
 inline constexpr int kDefaultDecisions = 10'000;
 inline constexpr int kDefaultPauses = 100'000;
 

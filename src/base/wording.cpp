@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/korean.h"
+#include "base/limits.h"
 
 namespace spar {
 namespace {
@@ -112,6 +113,14 @@ ParsedText parse_text(std::string_view text, std::vector<Placeholder> known) {
   return TextParser(text, std::move(known)).run();
 }
 
+std::string within_limit(std::string text) {
+  if (text.size() <= limits::kTextBytes) return text;
+  size_t end = limits::kTextBytes;
+  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;  // Not within a character.
+  text.resize(end);
+  return text + "…";
+}
+
 std::string fill(const Wording& wording, std::span<const Shown> values) {
   std::string text;
   for (const Phrase& phrase : wording) {
@@ -122,6 +131,7 @@ std::string fill(const Wording& wording, std::span<const Shown> values) {
     } else {
       text += value_text(phrase, values[phrase.value]);
     }
+    if (text.size() > limits::kTextBytes) return within_limit(std::move(text));
   }
   return text;
 }

@@ -50,6 +50,8 @@ struct Shown {
 };
 
 std::string fill(const Wording& wording, std::span<const Shown> values);
+// Texts that hold each other twice over would otherwise fill the memory.
+std::string within_limit(std::string text);
 
 // For each text or name as it is written, its wording in each language.
 struct Dictionary {

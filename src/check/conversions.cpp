@@ -22,7 +22,9 @@ Node mismatch(Checker& checker, const Node& node, TypeRef to, const std::string&
   }
   std::string help;
   if (from->name == to->required()->name)
-    help = "only a table's or a parameter's own list fits here; state a type with a capacity";
+    help = from->required()->key != nullptr
+               ? "the values of the two maps have different ranges; state the same for both"
+               : "only a table's or a parameter's own list fits here; state a type with a capacity";
   if (to->is(Kind::Bool) && from->is_number()) help = "compare it, as in `x > 0`";
   if (to->is(Kind::Bool) && from->is(Kind::Optional)) help = "compare it, as in `x != none`";
   if (node.op == Op::Literal && from->name.ends_with(".Trait") && to->is_number())

@@ -130,10 +130,11 @@ enum class Op : uint8_t {
   ForceRolls,      // values...
   ForceChoices,    // texts...
 
-  // For people. Each of the first three gives one text, as does a child called `shown`.
+  // For people. Each of the first four gives one text, as does a child called `shown`.
   Show,       // value
   Word,       // text, shown...
   ShowEach,   // local; domain, shown
+  ShowAll,    // shown...  In both, `number` is the text between the items, or 0 for a comma.
   Say,        // tone, shown
   Widget,     // WidgetKind; one for each WidgetPart
   EachOffer,  // option, with the local of its place in `number`, which those of its arguments follow; body

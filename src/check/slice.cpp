@@ -40,7 +40,15 @@ class Explorer {
     open_.push_back(function);
   }
 
+  // Another phase would count for something even so: it may cancel, or hold an action open.
+  bool only_says(const Listener& listener) const {
+    const Effects effects = game_.functions[listener.function].effects |
+                            (listener.guard >= 0 ? game_.functions[listener.guard].effects : 0);
+    return listener.phase == Phase::On && (effects & ~kReads) == kSays;
+  }
+
   void wake(const Listener& listener) {
+    if (!says_ && only_says(listener)) return;
     if (listener.trait >= 0 && !reach_.traits[listener.trait]) {
       asleep_[listener.trait].push_back(listener);
       return;

@@ -54,15 +54,27 @@ Node shown_or(Scope& scope, Node optional, Span span, Callback<Node()> otherwise
       scope, std::move(optional), span, [&](Node present) { return shown(scope, std::move(present)); }, otherwise);
 }
 
-// `value ?? text`, where the text may have placeholders.
-Node check_fallback(Scope& scope, const Term& term) {
-  Node value = as_optional(scope.checker, check_value(scope, term[0]));
+bool is_fallback(const Term& term) { return term.form == Form::Binary && term.text == "??"; }
+
+// The first of `a ?? b` that is there, or else `otherwise`. They need not be of one type.
+Node check_first_present(Scope& scope, const Term& term, Callback<Node()> otherwise) {
+  if (is_fallback(term))
+    return check_first_present(scope, term[0], [&] { return check_first_present(scope, term[1], otherwise); });
+  Node value = as_optional(scope.checker, check_value(scope, term));
   if (value.failed()) return value;
-  if (!value.type->is(Kind::Optional) || value.type->is_none()) return shown(scope, check_value(scope, term));
-  return shown_or(scope, std::move(value), term.span, [&] { return check_shown(scope, term[1]); });
+  if (value.type->is(Kind::Optional) && !value.type->is_none())
+    return shown_or(scope, std::move(value), term.span, otherwise);
+  return scope.checker.fail(
+      "wrong-type", term.span,
+      fmt::format("`??` needs a value that may be none, and this is {}", with_article(value.type)));
 }
 
-// A list written out, whose items may have placeholders.
+Node check_all(Scope& scope, const Term& list) {
+  Node node = showing(scope.checker, Op::ShowAll, list.span);
+  for (const Term& item : list.parts) node.kids.push_back(check_shown(scope, item));
+  return node;
+}
+
 Node check_each(Scope& scope, const Term& generator) {
   Node domain = check_domain(scope, generator[1]);
   if (domain.failed()) return domain;
@@ -73,6 +85,21 @@ Node check_each(Scope& scope, const Term& generator) {
                                         check_condition(scope, generator[2]), scope.local(local, generator.span)));
   return indexed(
       local, showing(scope.checker, Op::ShowEach, generator.span, std::move(items), check_shown(scope, generator[3])));
+}
+
+// `joined(items, " ")`
+Node check_joined(Scope& scope, const Term& call) {
+  const auto misused = [&] {
+    return scope.checker.fail("wrong-arguments", call.span,
+                              "`joined` takes a list, and the text to put between its items",
+                              "write `joined(items, \" \")`");
+  };
+  if (call.parts.size() != 3 || call[2].form != Form::Text) return misused();
+  Node items = check_shown(scope, call[1]);
+  if (items.failed()) return items;
+  if (items.op != Op::ShowEach && items.op != Op::ShowAll) return misused();
+  items.number = {scope.checker.add_text(call[2].text, call[2].span)};
+  return items;
 }
 
 // By its `name`, where it has one.
@@ -169,7 +196,11 @@ Node check_shown(Scope& scope, const Term& term, Node* value) {
   if (term.form == Form::Block && term.parts.size() == 1) return check_shown(scope, term[0]);
   if (term.form == Form::Conditional || term.form == Form::Match)
     return check_branches(scope, term, [&](const Term& arm) { return check_shown(scope, arm); });
-  if (term.form == Form::Binary && term.text == "??") return check_fallback(scope, term);
+  if (is_fallback(term)) return check_first_present(scope, term[0], [&] { return check_shown(scope, term[1]); });
+  if (term.form == Form::List) return check_all(scope, term);
+  if (term.form == Form::Call && term[0].form == Form::Name && term[0].text == "joined" &&
+      !is_declared(scope, "joined"))
+    return check_joined(scope, term);
   if (term.form == Form::Generator && term.parts.size() == 4) return check_each(scope, term);
   Node node = check_expression(scope, names_text(scope, term) ? Term{Form::Call, term.span, {}, {}, {term}} : term);
   if (node.type == scope.types().wording) return node;

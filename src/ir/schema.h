@@ -72,7 +72,7 @@ struct Site {
     // For people. Each of the first three gives a text.
     Shown,    // A value of the shape `number`.
     Worded,   // The text in its value, filled with the last `number` texts.
-    Listed,   // As many of the last texts as its value says, joined.
+    Listed,   // As many of the last texts as its value says, joined by `code`.
     Said,     // The last text, in the tone of its value.
     Drawing,  // A widget of the kind `number` begins, with the last two texts. Its values: a tone, an image, three
               // gauges, any subject.

@@ -191,6 +191,7 @@ void lower_statement(Body& body, const Node& node) {
     case Op::Show:
     case Op::Word:
     case Op::ShowEach:
+    case Op::ShowAll:
     case Op::Say:
     case Op::Widget:
     case Op::EachOffer: lower_for_people(body, node); break;

@@ -30,6 +30,11 @@ void word_text(Body& body, const Node& node) {
        {word(body, node[0])});
 }
 
+void join_texts(Body& body, const Node& node, const Expr& count) {
+  const std::string separator = node.number.num == 0 ? ", " : body.game.texts[node.number.num];
+  tell(body, {.kind = SiteKind::Listed, .span = node.span, .code = separator}, {count});
+}
+
 void show_each(Body& body, const Node& node) {
   const Expr count = body.code.variable({0, INT32_MAX}, 0);
   for_each(body, node[0], &node, [&](const Value& item, int /*exit*/) {
@@ -38,7 +43,12 @@ void show_each(Body& body, const Node& node) {
     lower_statement(body, node[1]);
     body.code.assign(count, count + 1);
   });
-  tell(body, {.kind = SiteKind::Listed, .span = node.span}, {count});
+  join_texts(body, node, count);
+}
+
+void show_all(Body& body, const Node& node) {
+  for (const Node& item : node.kids) lower_statement(body, item);
+  join_texts(body, node, std::ssize(node.kids));
 }
 
 void say(Body& body, const Node& node) {
@@ -95,6 +105,7 @@ void lower_for_people(Body& body, const Node& node) {
     case Op::Show: show(body, node); break;
     case Op::Word: word_text(body, node); break;
     case Op::ShowEach: show_each(body, node); break;
+    case Op::ShowAll: show_all(body, node); break;
     case Op::Say: say(body, node); break;
     case Op::Widget: draw(body, node); break;
     default: each_offer(body, node);

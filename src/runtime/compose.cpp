@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/limits.h"
 #include "runtime/describe.h"
 
 namespace spar::runtime {
@@ -22,15 +23,17 @@ std::optional<Fraction> number_of(const ir::Shape& shape, const int64_t* words) 
   }
 }
 
-std::string listed(std::span<const Shown> items) {
+std::string listed(std::span<const Shown> items, std::string_view separator) {
   Names texts(items.size());
   std::ranges::transform(items, texts.begin(), &Shown::text);
-  return join(texts, ", ");
+  std::erase(texts, "");
+  return within_limit(join(texts, separator));
 }
 
 }  // namespace
 
 bool Composer::add(const ir::Site& site, const int32_t* position, const int64_t* values) {
+  if (excess_.known()) return true;
   switch (site.kind) {
     case SiteKind::Shown: add_value(site.number, position, values); break;
     case SiteKind::Worded:
@@ -38,7 +41,9 @@ bool Composer::add(const ir::Site& site, const int32_t* position, const int64_t*
         return schema_.dictionary.text(schema_.texts[values[0]], language_, parts);
       });
       break;
-    case SiteKind::Listed: replace_texts(values[0], [](std::span<const Shown> items) { return listed(items); }); break;
+    case SiteKind::Listed:
+      replace_texts(values[0], [&](std::span<const Shown> items) { return listed(items, site.code); });
+      break;
     case SiteKind::Drawing: open(site, values); break;
     case SiteKind::Drawn: close(); break;
     default: return false;
@@ -64,6 +69,7 @@ std::string Composer::take_text() {
 }
 
 void Composer::open(const ir::Site& site, const int64_t* values) {
+  if (++widgets_ > limits::kWidgets || open_.size() == limits::kWidgetNesting) excess_ = site.span;
   Widget& widget = open_.emplace_back(Widget{static_cast<WidgetKind>(site.number), static_cast<Tone>(values[0] - 1)});
   widget.detail = take_text();
   widget.text = take_text();
@@ -102,6 +108,7 @@ void Composer::start(Screen screen) {
   screen_ = std::move(screen);
   texts_.clear();
   open_.clear();
+  widgets_ = 0;
 }
 
 Screen Composer::finish() {

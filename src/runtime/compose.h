@@ -1,6 +1,8 @@
 // Puts texts and widgets together from what running rules report.
 #pragma once
 
+#include <utility>
+
 #include "base/callback.h"
 #include "ir/schema.h"
 #include "runtime/screen.h"
@@ -21,6 +23,8 @@ class Composer {
 
   void start(Screen screen);
   Screen finish();
+  // The widget that passed a limit, after which nothing was taken in.
+  Span take_excess() { return std::exchange(excess_, {}); }
 
  private:
   void add_value(int shape, const int32_t* position, const int64_t* words);
@@ -33,6 +37,8 @@ class Composer {
   std::vector<Shown> texts_;
   std::vector<Widget> open_;
   Screen screen_;
+  int widgets_ = 0;
+  Span excess_;
 };
 
 }  // namespace spar::runtime

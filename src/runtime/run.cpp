@@ -118,6 +118,12 @@ std::optional<Screen> Run::view(int player) {
   ledger_[slot::kSuspended] = 0;
   backend_->call(image_.schema.view, machine_, &registers_[kPadding]);
   std::ranges::copy(saved, memory_);
+  if (const Span excess = composer_.take_excess(); excess.known()) {
+    fault_ = {"limit", excess,
+              fmt::format("this view passes the limit of {} widgets, or of {} within one another",
+                          grouped(limits::kWidgets), limits::kWidgetNesting)};
+    return std::nullopt;
+  }
   if (status_ == Status::Faulted) return std::nullopt;
   return composer_.finish();
 }

@@ -186,7 +186,16 @@ Term prefixed(Cursor& cursor, std::string_view word, Term (*same)(Cursor&), Term
 }
 
 Term negation(Cursor& cursor) { return prefixed(cursor, "-", negation, postfix); }
-Term fallback(Cursor& cursor) { return chain(cursor, {"??"}, negation); }
+Term fallback(Cursor& cursor) {
+  const Span start = cursor.peek().span;
+  Term term = chain(cursor, {"??"}, negation);
+  const bool is_bare = term.form == Form::Binary && term.text == "??" && term[0].span.begin == start.begin;
+  if (is_bare && at_any(cursor, {"+", "-", "*", "/", "mod"})) {
+    cursor.fail(cursor.peek().span, "it is not clear whether this belongs to the fallback",
+                "write `(a ?? b) " + cursor.peek().text + " c` or `a ?? (b " + cursor.peek().text + " c)`");
+  }
+  return term;
+}
 Term product(Cursor& cursor) { return chain(cursor, {"*", "/", "mod"}, fallback); }
 
 Term range(Cursor& cursor) {

@@ -2,9 +2,31 @@
 
 #include <algorithm>
 
+#include "base/unicode.h"
 #include "tui/lettering.h"
 
 namespace spar::tui {
+namespace {
+
+// The branches of a tree show what belongs to what, so they go on down the side of a wrapped line.
+void add_rows(std::string_view line, int width, Names& rows) {
+  std::string margin;
+  std::string below;
+  while (!line.empty() && width_of(margin) < width / 2) {
+    const std::string_view next = line.substr(0, first_character(line).bytes);
+    if (next != " " && next != "│" && next != "├" && next != "└") break;
+    margin += next;
+    below += next == "│" || next == "├" ? "│" : " ";
+    line.remove_prefix(next.size());
+  }
+  const int hang = width_of(margin) + width_of(line) > width ? 2 : 0;
+  for (const std::string& part : wrapped(line, width - width_of(margin) - hang)) {
+    rows.push_back(margin + part);
+    margin = below + std::string(hang, ' ');
+  }
+}
+
+}  // namespace
 
 void Overlay::draw(Area area) {
   int width = std::max(width_of(title) + 4, width_of(lead));
@@ -14,12 +36,7 @@ void Overlay::draw(Area area) {
   Names rows = lead.empty() ? Names{} : wrapped(lead, width);
   const int lead_rows = static_cast<int>(rows.size());
   if (lead_rows > 0 && !lines.empty()) rows.emplace_back();
-  for (const std::string& line : lines) {
-    // Indentation shows what belongs to what, so a wrapped line keeps it.
-    const size_t indent = std::min({line.find_first_not_of(' '), line.size(), static_cast<size_t>(width / 2)});
-    for (const std::string& part : wrapped(line.substr(indent), width - static_cast<int>(indent)))
-      rows.push_back(std::string(indent, ' ') + part);
-  }
+  for (const std::string& line : lines) add_rows(line, width, rows);
   const int count = static_cast<int>(rows.size());
   const int shown = std::min(count, area.height() - 2);
   scroll = std::clamp(scroll, 0, count - shown);

@@ -76,10 +76,13 @@ std::string toned(std::string_view text, Tone tone, Style style) {
 
 std::string plain_text(const std::vector<Widget>& widgets, Style style) {
   std::string text;
+  bool ends_sentence = false;
   for (const Widget& widget : widgets) {
     const std::string part = one_line(widget, style);
     if (part.empty()) continue;
-    if (!text.empty()) text += widget.kind == WidgetKind::Badge || text.ends_with('.') ? " " : ", ";
+    if (!text.empty()) text += widget.kind == WidgetKind::Badge || ends_sentence ? " " : ", ";
+    ends_sentence =
+        part.ends_with('.') || part.ends_with('!') || part.ends_with(".\x1b[0m") || part.ends_with("!\x1b[0m");
     text += part;
   }
   return text;

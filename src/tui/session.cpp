@@ -147,7 +147,10 @@ std::string Session::translated(const std::string& kind, const std::string& name
                                  language_);
 }
 
-std::string Session::title() const { return recording_.game + " · " + translated("Scenario", recording_.scenario); }
+std::string Session::title() const {
+  const std::string name = schema_.dictionary.text(recording_.scenario, language_);
+  return name == recording_.scenario ? recording_.game + " · " + name : name;
+}
 
 std::string Session::chooser() const {
   const bool is_named = seats_.size() > 1 && run_->status() == Status::Choosing;

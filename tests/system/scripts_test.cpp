@@ -1,4 +1,5 @@
 // Runs the scripts under tests/language, and the examples in the docs, on every back end.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -119,6 +120,26 @@ void expect_tests_to_agree(const Script& script, game::Game& game, const game::T
   expect_exactly(expectations(script, "fault"), failures, game.sources);
 }
 
+// Every seat is a person's, and takes the script's keys.
+void expect_to_be_shown(const Script& script, const TemporaryFolder& folder) {
+  const std::vector<Expectation> keys = expectations(script, "keys");
+  for (const std::string language : {"en", "ko"}) {
+    const std::vector<Expectation> wanted = expectations(script, language == "en" ? "shows" : "shows in ko");
+    if (wanted.empty()) continue;
+    const Outcome played = shell(fmt::format("printf '%s\\n' {} | spar play {} --seed 1 --policy person --lang {}",
+                                             keys.empty() ? "q" : keys[0].text, folder.path(), language));
+    EXPECT_EQ(played.status, 0) << played.err;
+    const Names lines = lines_of(played.out);
+    auto next = lines.begin();
+    for (const Expectation& line : wanted) {
+      next = std::find_if(next, lines.end(), [&](const std::string& shown) {
+        return shown.substr(std::min(shown.find_first_not_of(' '), shown.size())) == line.text;
+      });
+      ASSERT_NE(next++, lines.end()) << line.place << " expects a line `" << line.text << "` in:\n" << played.out;
+    }
+  }
+}
+
 void run_script(const Script& script, const TemporaryFolder& folder, bool needs_test) {
   game::Game game = game::load({folder.path()});
   expect_exactly(expectations(script, "error"), game.diagnostics.sorted(), game.sources);
@@ -126,13 +147,17 @@ void run_script(const Script& script, const TemporaryFolder& folder, bool needs_
   const std::vector<Expectation> warnings = expectations(script, "warning");
   if (!warnings.empty() || script.files.at("rules.spar").find("# no warnings") != std::string::npos)
     expect_exactly(warnings, lint(*game.rules), game.sources);
-  EXPECT_TRUE(!needs_test || !warnings.empty() || !game.rules->tests.empty()) << "this script tests nothing";
+  const bool shows = !expectations(script, "shows").empty() || !expectations(script, "shows in ko").empty();
+  EXPECT_TRUE(!needs_test || shows || !warnings.empty() || !game.rules->tests.empty()) << "this script tests nothing";
   expect_tests_to_agree(script, game, {.backend = game::BackendChoice::Vm});
   expect_tests_to_agree(script, game, {.backend = game::BackendChoice::Vm, .optimise = false});
   expect_tests_to_agree(script, game, {.backend = game::BackendChoice::Native});
   if (game.rules->scenarios.empty()) return;
   const Outcome simulated = shell("spar sim --runs 200 --backend vm " + folder.path());
   EXPECT_EQ(simulated.status, 0) << simulated.err;
+  const Outcome watched = shell("yes 1 | head -20 | spar play --seed 1 " + folder.path());
+  EXPECT_EQ(watched.status, 0) << watched.err;
+  expect_to_be_shown(script, folder);
 }
 
 std::string test_name(const ::testing::TestParamInfo<Script>& info) {
