@@ -199,6 +199,13 @@ TEST(Games, KeepTheDigestsOfTheirLongerScenarios) {
   }
 }
 
+// A tour is five battles, so it gets fewer runs.
+TEST(Games, KeepTheDigestOfTheSkirmishTour) {
+  for (const char* how : {"vm --threads 3", "native --threads 1"})
+    EXPECT_EQ(sim(fmt::format("games/skirmish --scenario tour --runs 10 --backend {}", how))["digest"],
+              "96041fb4f7b3ca3b");
+}
+
 TEST(Games, KeepTheirPlaythroughs) {
   for (const auto& [file, game] : {std::pair("deck_fight", "games/deck --set encounter=easy"),
                                    {"gauntlet_classic", "games/gauntlet"},
@@ -207,7 +214,8 @@ TEST(Games, KeepTheirPlaythroughs) {
                                    {"gauntlet_adventure", "games/gauntlet --scenario adventure --max-decisions 12"},
                                    {"creatures_teams", "games/creatures --max-decisions 30"},
                                    {"creatures_duel", "games/creatures --scenario duel"},
-                                   {"skirmish_battle", "games/skirmish --max-pauses 3"}}) {
+                                   {"skirmish_battle", "games/skirmish --max-pauses 3"},
+                                   {"skirmish_tour", "games/skirmish --scenario tour --max-pauses 1"}}) {
     for (const char* backend : {"vm", "native"}) {
       const Outcome compared =
           shell(fmt::format("spar replay {} --backend {} | diff tests/playthroughs/{}.txt -", game, backend, file));

@@ -136,7 +136,10 @@ Route wander(Session& session, Words block, const ir::Schema& schema, Random& ra
 TEST_P(Scenario, GivesTheSameBytesByTwoRoutes) {
   game::Request request = GetParam().request;
   // Ten units are shuffled into the same order too seldom.
-  if (request.folder.ends_with("skirmish")) request.settings = {"Squad.vanguard.back=", "Squad.coven.back="};
+  if (request.folder.ends_with("skirmish")) {
+    for (const std::string squad : {"vanguard", "coven", "wildwood", "cutthroats", "battery", "tempest"})
+      request.settings.push_back("Squad." + squad + ".back=");
+  }
   const Built built(request, hosted());
   Random random(1);
   Session scout(built);
