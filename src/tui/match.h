@@ -47,7 +47,7 @@ class Match {
   virtual void choose(int offer) = 0;
   // On a policy's turn or the clock's: one pick, or one tick.
   virtual void advance() = 0;
-  // The screen that an offer leads to, if no roll and no other choice comes between. It changes nothing.
+  // The screen that an offer leads to, if no roll, other choice or clock comes between. It changes nothing.
   virtual std::optional<runtime::Screen> foresee(int offer) = 0;
 
   virtual bool allows_undo() const = 0;

@@ -192,7 +192,8 @@ void Session::advance() {
 }
 
 std::optional<runtime::Screen> Session::foresee(int offer) {
-  if (turn() != Turn::Person || is_together() || !trial_->restore(run_->block())) return std::nullopt;
+  // On a clock, the rest of the tick would pass for the work of the option.
+  if (turn() != Turn::Person || is_together() || has_clock() || !trial_->restore(run_->block())) return std::nullopt;
   const bool is_applied = trial_->apply(offer);
   trial_->take_events();
   const bool is_certain = is_applied && trial_->status() != Status::Faulted &&

@@ -15,14 +15,14 @@ class Tmux {
  public:
   // Once `command` has ended, the pane shows its status and whether the terminal's modes are as they were.
   Tmux(const std::string& command, int columns, int rows) {
-    folder_.write("run", fmt::format(R"(trap : INT
+    folder_.write("run", fmt::format(R"sh(trap : INT
 before=$(stty -g)
 {}
 status=$?
 [ "$(stty -g)" = "$before" ] && modes=restored
 echo "status $status, modes $modes."
 exec sleep 600
-)", command));
+)sh", command));
     run(fmt::format("new-session -d -x {} -y {} 'env -u NO_COLOR -u LC_ALL TERM=screen-256color sh {}/run'", columns, rows, folder_.path()));
   }
   ~Tmux() { shell(prefix() + "kill-server"); }
@@ -40,7 +40,7 @@ exec sleep 600
 
   // Gives the screen once it passes `test`. The patience is only so that a failure ends.
   std::string wait_until(Callback<bool(const std::string&)> test) const {
-    const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+    const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(60);
     for (;; std::this_thread::sleep_for(std::chrono::milliseconds(15))) {
       std::string now = screen();
       if (test(now)) return now;

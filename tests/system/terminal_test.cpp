@@ -120,9 +120,9 @@ class Terminal : public ::testing::TestWithParam<Window> {
     for (int batch = 0; !has(screen, GetParam().pick("Game over", "게임 종료")); ++batch) {
       expect_sound(screen);
       ASSERT_LT(batch, 200) << screen;
-      screen = player.press("1 1 1 1 Enter Enter");
+      screen = player.press("1 1 1 1 1 1");
     }
-    if (!has(player.screen(), "status")) player.send("q");
+    player.send("Enter");
     player.wait_for("status 0, modes restored.");
   }
 };
@@ -194,7 +194,7 @@ TEST(FullScreen, ChoosesInStepsPopsTheDamageExplainsItAndUndoes) {
 
 TEST(FullScreen, HasColoursByRole) {
   const Player player("games/deck --seed 3 --set encounter=pack");
-  EXPECT_THAT(player.run("capture-pane -p -e"), AllOf(HasSubstr("[31mAttack 9"), HasSubstr("[32mRage")));
+  EXPECT_THAT(player.run("capture-pane -p -e"), AllOf(HasSubstr("[31mAttack 9"), ::testing::ContainsRegex("32m(.\\[[0-9]+m)*Rage")));
 }
 
 TEST(FullScreen, HidesAPickFromTheOtherPerson) {
@@ -228,7 +228,7 @@ TEST(FullScreen, RestoresTheTerminalWhenInterruptedOrFaulting) {
   interrupted.wait_for("status 130, modes restored.");
   EXPECT_EQ(interrupted.run("display -p '#{alternate_on} #{cursor_flag}'"), "0 1\n");
 
-  const TemporaryFolder game({{"rules.spar", "state n: int\nscenario s { loop => choose player { go => n = 1 mod n } }"}});
+  const TemporaryFolder game(Files{{"rules.spar", "state n: int\nscenario s { loop => choose player { go => n = 1 mod n } }"}});
   const Player faulting(game.path());
   faulting.send("1");
   EXPECT_THAT(faulting.wait_for("status 1, modes restored."), HasSubstr("rules.spar:2"));

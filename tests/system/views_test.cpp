@@ -47,7 +47,7 @@ view {
 rule luck() = 1d6
 )";
 
-TEST(Cases, APreviewIsTheRealHit) {
+TEST(ViewCases, APreviewIsTheRealHit) {
   const Built built(std::string(kTargets), for_people());
   Session session(built);
   for (int target = 0; const std::string damage : {"10", "15", "1"}) {
@@ -62,7 +62,7 @@ TEST(Cases, APreviewIsTheRealHit) {
   }
 }
 
-TEST(Cases, LookingAndSavingDoNotMoveTheDice) {
+TEST(ViewCases, LookingAndSavingDoNotMoveTheDice) {
   const Built built(std::string(kTargets), for_people());
   Session unbroken(built);
   Session looked_at(built);
@@ -78,7 +78,7 @@ TEST(Cases, LookingAndSavingDoNotMoveTheDice) {
   EXPECT_EQ(looked_at.run.ledger(built.engine->image().schema.metrics[0].ledger), 6);
 }
 
-TEST(Cases, ATextFollowsItsCell) {
+TEST(ViewCases, ATextFollowsItsCell) {
   const TemporaryFolder game(
       {{"rules.spar",
         "table Skill from \"skills.csv\" { power: int; about: text }\nscenario s { say Skill.a.about; end win }"},
@@ -103,7 +103,7 @@ TEST(Views, AFaultInAViewLeavesTheGameAsItWas) {
   EXPECT_EQ(session.run.outcome(), 0);
 }
 
-TEST(Limits, OfAViewAndOfAText) {
+TEST(Views, HaveLimitsAsDoTexts) {
   const auto look = [](const std::string& view) {
     const Built built(R"(scenario s { choose player { go => end win } }
                          view nest(n: int) => if n > 0 => column => nest(n - 1)
