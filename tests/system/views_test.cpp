@@ -203,7 +203,8 @@ INSTANTIATE_TEST_SUITE_P(, Shipped,
                          ::testing::Values(Scenario{"deck", "fight"}, Scenario{"deck", "campaign"},
                                            Scenario{"gauntlet", "classic"}, Scenario{"gauntlet", "duel"},
                                            Scenario{"gauntlet", "adventure"}, Scenario{"creatures", "teams", 2},
-                                           Scenario{"creatures", "duel", 2}, Scenario{"skirmish", "battle", 2}),
+                                           Scenario{"creatures", "duel", 2}, Scenario{"skirmish", "battle", 2},
+                                           Scenario{"skirmish", "tour", 2}),
                          [](const auto& each) { return each.param.game + "_" + each.param.name; });
 
 TEST(Views, AreAlikeOnEachBackEnd) {
