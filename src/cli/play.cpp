@@ -9,6 +9,7 @@
 #include "cli/language.h"
 #include "cli/recorded.h"
 #include "game/seats.h"
+#include "tui/interruption.h"
 #include "tui/session.h"
 
 namespace spar::cli {
@@ -111,6 +112,8 @@ ExitStatus play(const Options& options) {
   if (resumes) resume(session, recording, game);
   if (!game.diagnostics.empty()) return fail(game, options);
   const std::string& path = options.record.empty() ? options.replay : options.record;
+  // It outlasts the last save, since a terminal that closes may send SIGHUP twice.
+  const tui::Interruption interruption;
   report::Recorder recorder(path, *game.rules);
   if (!path.empty() && !start_recording(recorder, session, options)) {
     game::report_wrong_usage(game, recorder.problem(), "name another file with --record");

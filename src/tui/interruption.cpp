@@ -4,13 +4,14 @@ namespace spar::tui {
 namespace {
 
 volatile std::sig_atomic_t interrupted = 0;
+int living = 0;
 
 void note_interruption(int /*signal*/) { interrupted = 1; }
 
 }  // namespace
 
 Interruption::Interruption() {
-  interrupted = 0;
+  if (living++ == 0) interrupted = 0;
   struct sigaction action{};
   action.sa_handler = note_interruption;
   sigemptyset(&action.sa_mask);
@@ -18,6 +19,7 @@ Interruption::Interruption() {
 }
 
 Interruption::~Interruption() {
+  --living;
   for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &saved_[i], nullptr);
 }
 

@@ -6,7 +6,7 @@
 
 namespace spar::tui {
 
-// While one lives, those signals also break a wait for input.
+// While one lives, those signals also break a wait for input. One within another keeps the flag.
 class Interruption {
  public:
   Interruption();
