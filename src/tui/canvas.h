@@ -55,6 +55,7 @@ class Area {
   bool is_measuring() const { return canvas_ == nullptr; }
   int width() const { return width_; }
   int height() const { return height_; }
+  int top() const { return y_; }  // On the canvas.
   Area part(int x, int y, int width, int height) const;
   Area rows(int y, int height) const { return part(0, y, width_, height); }
   Area inset(int x, int y) const { return part(x, y, width_ - 2 * x, height_ - 2 * y); }

@@ -28,4 +28,9 @@ std::string Captions::operator()(const std::string& english, std::initializer_li
   return dictionary_.text(english, 0, values);
 }
 
+std::string Captions::game_over(const std::string& outcome) const {
+  const bool is_built_in = outcome == "win" || outcome == "loss" || outcome == "unfinished";
+  return (*this)("Game over: {outcome}", {{is_built_in ? (*this)(outcome) : outcome}});
+}
+
 }  // namespace spar::tui

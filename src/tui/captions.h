@@ -14,6 +14,8 @@ class Captions {
 
   // `english` is a text of the file's first column, and `values` fill its placeholders in order.
   std::string operator()(const std::string& english, std::initializer_list<Shown> values = {}) const;
+  // `outcome` is as the game words it. A built-in one that the game has left as it is gets translated here.
+  std::string game_over(const std::string& outcome) const;
 
  private:
   Dictionary dictionary_;

@@ -15,7 +15,6 @@ constexpr int kNarrowestPadded = 16;
 constexpr int kWidestCard = 24;
 constexpr int kRoomyHeight = 7;
 constexpr int kListedWidth = 38;
-constexpr int kTagWidth = 4;
 
 Widget muted(Widget widget) {
   widget.tone = Tone::Muted;
@@ -26,18 +25,19 @@ Widget muted(Widget widget) {
 int draw_face(Area area, const Widget& card, Look look) {
   const bool stands_out = look.stands_out(card);
   area.box(stands_out ? Border::Heavy : Border::Round, {card.tone, stands_out});
-  const int after_tag = area.write(1, 0, look.tag(card), bold(Tone::Accent));
-  if (!card.detail.empty()) {
-    area.write_right(area.width() - 1, 0, " " + clipped(card.detail, area.width() - 3 - after_tag) + " ",
-                     card.tone == Tone::Muted ? kMuted : chip(card.tone));
-  }
+  area.write(1, 0, look.tag(card), bold(Tone::Accent));
+  const Pen corner = card.tone == Tone::Muted ? kMuted : chip(card.tone);
+  const bool is_on_top = width_of(card.detail) + 4 + (card.subject.empty() ? 0 : kTagWidth) <= area.width();
+  if (!card.detail.empty() && is_on_top) area.write_right(area.width() - 1, 0, " " + card.detail + " ", corner);
   const Area inside = area.inset(area.width() < kNarrowestPadded ? 1 : 2, 1);
   int y = draw_text(inside, card.text, {card.tone, card.tone != Tone::Muted, look.is_highlighted(card)});
+  if (!card.detail.empty() && !is_on_top) y += draw_text(inside.rows(y, inside.height()), card.detail, corner);
   if (look.density == Density::Roomy) ++y;
   return 2 + y + draw_stack(inside.rows(y, inside.height()), card.children, look);
 }
 
 int draw_card(Area area, const Widget& card, Look look) {
+  look.note_place(card, area);
   return look.is_dimmed(card) ? draw_face(area, muted(card), look) : draw_face(area, card, look);
 }
 
@@ -74,14 +74,12 @@ int draw_boxed(Area area, Widgets cards, Look look) {
   return y;
 }
 
-std::string name_and_cost(const Widget& card) {
-  return card.detail.empty() ? card.text : card.text + " (" + card.detail + ")";
-}
+std::string listed_corner(const Widget& card) { return card.detail.empty() ? "" : " (" + card.detail + ")"; }
 
 int draw_listed(Area area, Widgets cards, Look look) {
   const int count = static_cast<int>(cards.size());
   int name_width = 0;
-  for (const Widget& card : cards) name_width = std::max(name_width, width_of(name_and_cost(card)));
+  for (const Widget& card : cards) name_width = std::max(name_width, width_of(card.text + listed_corner(card)));
   const bool has_body = look.density != Density::Bare;
   const int across = std::max(1, area.width() / (has_body ? kListedWidth : kTagWidth + name_width + 2));
   const int width = area.width() / across;
@@ -89,8 +87,10 @@ int draw_listed(Area area, Widgets cards, Look look) {
     const Widget& card = cards[i];
     const Area line = area.part(i % across * width, i / across, width - 1, 1);
     const bool is_dimmed = look.is_dimmed(card);
+    const std::string corner = listed_corner(card);
+    look.note_place(card, line);
     line.write_right(kTagWidth, 0, look.tag(card), bold(Tone::Accent));
-    line.write(kTagWidth + 1, 0, clipped(name_and_cost(card), line.width() - kTagWidth - 1),
+    line.write(kTagWidth + 1, 0, shortened(card.text, line.width() - kTagWidth - 1 - width_of(corner)) + corner,
                is_dimmed ? kMuted : Pen{card.tone, true, look.stands_out(card)});
     const int x = kTagWidth + name_width + 2;
     if (has_body)

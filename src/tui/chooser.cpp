@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "tui/plain_text.h"
 
 namespace spar::tui {
-namespace {
-
-constexpr int kDigits = 10;
-
-}  // namespace
 
 Chooser::Chooser(std::vector<runtime::Offer> offers, bool is_secret)
     : offers_(std::move(offers)), is_secret_(is_secret) {
@@ -46,12 +42,21 @@ std::vector<Entry> Chooser::taken() const {
   return taken;
 }
 
-int Chooser::first_numbered() const { return is_secret_ ? cursor() / kDigits * kDigits : 0; }
+void Chooser::turn_page(int by) {
+  const int pages = (static_cast<int>(entries().size()) + kDigits - 1) / kDigits;
+  if (is_paged()) page_ = (page_ + by + pages) % pages;
+}
+
+std::string Chooser::number_of(int entry) const {
+  if (const std::optional<char> digit = digit_of(entry)) return {*digit};
+  if (!is_paged()) return "";
+  const std::string number = std::to_string(entry + 1);
+  return std::string(std::to_string(entries().size()).size() - number.size(), '0') + number;
+}
 
 std::optional<char> Chooser::digit_of(int entry) const {
-  const int place = entry - first_numbered();
-  if (place < 0 || place >= kDigits) return std::nullopt;
-  return static_cast<char>('0' + (place + 1) % kDigits);
+  if (is_paged() || entry >= kDigits) return std::nullopt;
+  return static_cast<char>('0' + (entry + 1) % kDigits);
 }
 
 void Chooser::move(int by) {
@@ -89,13 +94,19 @@ std::optional<int> Chooser::take() {
 }
 
 std::optional<int> Chooser::take_digit(char digit) {
-  const int entry = first_numbered() + (digit - '1' + kDigits) % kDigits;
-  if (entry >= std::ssize(entries())) return std::nullopt;
+  int entry = (digit - '1' + kDigits) % kDigits;
+  if (is_paged()) {
+    typed_ += digit;
+    if (typed_.size() < number_of(0).size()) return std::nullopt;
+    entry = std::stoi(std::exchange(typed_, "")) - 1;
+  }
+  if (entry < 0 || entry >= std::ssize(entries())) return std::nullopt;
   move_to(entry);
   return take();
 }
 
 void Chooser::go_back() {
+  typed_.clear();
   if (steps_.size() > 1) steps_.pop_back();
 }
 

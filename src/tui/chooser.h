@@ -17,6 +17,8 @@ struct Entry {
 
 class Chooser {
  public:
+  static constexpr int kDigits = 10;
+
   // A secret choice has one step, since a second would give the first away.
   explicit Chooser(std::vector<runtime::Offer> offers = {}, bool is_secret = false);
 
@@ -29,9 +31,16 @@ class Chooser {
   // The entries of the earlier steps.
   std::vector<Entry> taken() const;
 
-  // The ten entries from this one on have digits. It is 0 unless the choice is secret, which digits must reach all of.
-  int first_numbered() const;
+  // A secret choice with more entries than there are digits shows a page at a time. Its numbers are all equally long
+  // and work from any page, so that the page tells nothing of the pick.
+  bool is_paged() const { return is_secret_ && std::ssize(entries()) > kDigits; }
+  int first_on_page() const { return page_ * kDigits; }
+  void turn_page(int by);
+  // What is typed to take the entry. Empty if there is nothing.
+  std::string number_of(int entry) const;
   std::optional<char> digit_of(int entry) const;
+  // Whether part of a number has been typed.
+  bool is_typing() const { return !typed_.empty(); }
 
   // Both wrap around. The entries stand in rows of `across`.
   void move(int by);
@@ -53,6 +62,8 @@ class Chooser {
   std::vector<runtime::Offer> offers_;
   bool is_secret_;
   std::vector<Step> steps_;
+  int page_ = 0;
+  std::string typed_;
 };
 
 }  // namespace spar::tui

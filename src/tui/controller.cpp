@@ -138,6 +138,12 @@ bool Controller::is_accidental(Key key) {
 }
 
 void Controller::press_to_choose(Key key) {
+  if (chooser_.is_paged()) {
+    press_on_pages(key);
+    return;
+  }
+  if (chooser_.is_secret() && (key == '\t' || key >= key::kUp))
+    notify("A secret pick has no highlight: type its number.");
   std::optional<int> offer;
   switch (key) {
     case key::kLeft: chooser_.move(-1); break;
@@ -155,6 +161,21 @@ void Controller::press_to_choose(Key key) {
       if (is_digit(key)) offer = chooser_.take_digit(static_cast<char>(key));
   }
   if (offer) choose(*offer);
+}
+
+void Controller::press_on_pages(Key key) {
+  if (key == key::kLeft || key == key::kUp) {
+    chooser_.turn_page(-1);
+  } else if (key == key::kRight || key == key::kDown || key == '\t') {
+    chooser_.turn_page(1);
+  } else if (const std::optional<int> offer =
+                 is_digit(key) ? chooser_.take_digit(static_cast<char>(key)) : std::nullopt) {
+    choose(*offer);
+  } else {
+    if (!is_digit(key)) chooser_.go_back();
+    const Shown last{std::to_string(chooser_.entries().size())};
+    if (!chooser_.is_typing()) notify("Type a number from {first} to {last}.", {{chooser_.number_of(0)}, last});
+  }
 }
 
 void Controller::press_to_pace(Key key) {
@@ -184,8 +205,8 @@ void Controller::undo() {
   notify("Undone.");
 }
 
-void Controller::notify(const std::string& english) {
-  notice_ = captions_(english);
+void Controller::notify(const std::string& english, std::initializer_list<Shown> values) {
+  notice_ = captions_(english, values);
   notice_until_ = now_ + kNoticeTime;
 }
 

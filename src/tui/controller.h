@@ -30,11 +30,12 @@ class Controller {
   void forget_the_past();
 
   void press_to_choose(Key key);
+  void press_on_pages(Key key);
   void press_to_pace(Key key);
   bool is_accidental(Key key);
   void choose(int offer);
   void undo();
-  void notify(const std::string& english);
+  void notify(const std::string& english, std::initializer_list<Shown> values = {});
 
   Amounts foreseen();
   std::string status() const;

@@ -57,10 +57,11 @@ class Ground {
   std::vector<bool> taken_;
 };
 
-// Where the dots go along one side: at each whole coordinate, if those are far enough apart.
-std::vector<int> dots_along(const Gauge& side, int last, int spacing) {
+// Where the dots go along one side: at each whole coordinate, if those are `least` apart, and else by `spacing`.
+std::vector<int> dots_along(const Gauge& side, int last, int least, int spacing) {
   const Int128 span = Int128{side.high} - side.low;
-  const int gaps = span > 0 && span <= 2 * last / spacing ? static_cast<int>(span) : last / spacing;
+  if (span <= 0) return {last / 2};
+  const int gaps = span <= last / least ? static_cast<int>(span) : last / spacing;
   std::vector<int> dots(std::max(gaps, 0) + 1);
   for (int i = 0; i <= gaps; ++i) dots[i] = scaled({i, 0, gaps}, last);
   return dots;
@@ -76,27 +77,38 @@ std::string mark_of(const Widget& token) {
   return glyphs.empty() ? "●" : glyphs[0].text;
 }
 
-void draw_token(Area area, Place place, const Widget& token, Look look) {
+// For a token that lies beyond the edge at which it is drawn.
+std::string_view arrow_to(const Widget& token, const Widget& grid) {
+  if (token.x.value < grid.x.low) return "←";
+  if (token.x.value > grid.x.high) return "→";
+  if (token.y.value < grid.y.low) return "↑";
+  return token.y.value > grid.y.high ? "↓" : "";
+}
+
+void draw_token(Area area, Place place, const Widget& token, std::string_view arrow, Look look) {
   constexpr std::array<std::string_view, 9> kLevels{"_", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
   int x = area.write(place.x, place.y, look.tag(token), bold(Tone::Accent));
+  look.note_place(token, area.rows(place.y, 1));
+  x = area.write(x, place.y, arrow, {Tone::Warning});
   x = area.write(x, place.y, mark_of(token), {token.tone, token.tone != Tone::Muted, look.stands_out(token)});
   if (token.gauge.high > 0) area.write(x, place.y, kLevels[filled(token.gauge, 8)], {health_tone(token.gauge)});
 }
 
 void draw_field(Area area, const Widget& grid, Look look) {
   const Place last{std::max(area.width() - kMargin, 0), std::max(area.height() - 1, 0)};
-  for (const int y : dots_along(grid.y, last.y, 2)) {
-    for (const int x : dots_along(grid.x, last.x, 6)) area.repeat(x, y, 1, "·", kMuted);
+  for (const int y : dots_along(grid.y, last.y, 1, 2)) {
+    for (const int x : dots_along(grid.x, last.x, 2, 6)) area.repeat(x, y, 1, "·", kMuted);
   }
   Ground ground(area.width(), area.height());
   std::vector<std::pair<Place, Pop>> pops;
   for (const Widget& token : grid.children) {
     if (token.kind != WidgetKind::Token) continue;
-    const int tag = width_of(look.tag(token));
+    const std::string_view arrow = arrow_to(token, grid);
+    const int tag = width_of(look.tag(token)) + width_of(arrow);
     const Place wanted{position(token.x.value, grid.x, last.x) - tag, position(token.y.value, grid.y, last.y)};
     const auto place = ground.take_near(wanted, tag + width_of(mark_of(token)) + (token.gauge.high > 0 ? 1 : 0));
     if (!place) continue;
-    draw_token(area, *place, token, look);
+    draw_token(area, *place, token, arrow, look);
     if (const std::optional<Pop> pop = look.pop(token)) pops.emplace_back(Place{place->x + tag, place->y - 1}, *pop);
   }
   // These come last, so that they neither hide a token nor push one aside.

@@ -96,7 +96,7 @@ void Frame::draw_outcome(Area area) const {
   const Pen banner{outcome.tone, true, true};
   area.box(Border::Heavy, bold(outcome.tone));
   inside.clear(banner);
-  inside.write_centred(0, captions_("Game over: {outcome}", {{outcome.text}}), banner);
+  inside.write_centred(0, captions_.game_over(outcome.text), banner);
 }
 
 }  // namespace spar::tui

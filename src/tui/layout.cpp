@@ -139,7 +139,7 @@ int draw_run(Area area, Widgets run, Look look) {
     case WidgetKind::Badge: return draw_badges(area, run);
     case WidgetKind::Stat: return draw_stats(area, run);
     case WidgetKind::Bar: return draw_bars(area, run, look);
-    default: return draw_text(area, first.text, {first.tone});
+    default: return first.text.empty() && look.density == Density::Bare ? 0 : draw_text(area, first.text, {first.tone});
   }
 }
 

@@ -19,7 +19,7 @@ int balanced(int count, int most);
 
 int draw_row(Area area, const runtime::Widget& row, Look look);
 int draw_panel(Area area, const runtime::Widget& panel, Look look);
-// A box's top line: its tag, title and detail. Returns the gap that they leave.
+// A box's top line: its tag, its title, and its corner if that fits. Returns the gap that they leave.
 Area draw_heading(Area area, const runtime::Widget& widget, Look look);
 int draw_cards(Area area, Widgets cards, Look look);
 int draw_grid(Area area, const runtime::Widget& grid, Look look);

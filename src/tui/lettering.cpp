@@ -65,6 +65,15 @@ std::string clipped(std::string_view text, int width) {
   return width < 1 ? "" : text_of(std::span(glyphs).first(count_fitting(glyphs, width - 1))) + "…";
 }
 
+std::string shortened(std::string_view name, int width) {
+  const std::vector<Glyph> glyphs = glyphs_of(name);
+  if (width < 1 || count_fitting(glyphs, width) == glyphs.size()) return clipped(name, width);
+  const std::vector<Glyph> backwards(glyphs.rbegin(), glyphs.rend());
+  const std::string end =
+      text_of(std::span(glyphs).last(count_fitting(backwards, (width - 1) / 3 + (width > 2 ? 1 : 0))));
+  return clipped(name, width - width_of(end)) + end;
+}
+
 Names wrapped(std::string_view text, int width) {
   Names lines;
   for (size_t begin = 0; begin <= text.size();) {

@@ -15,6 +15,8 @@ std::vector<Glyph> glyphs_of(std::string_view text);
 int width_of(std::string_view text);
 // Ends in an ellipsis if it was too wide.
 std::string clipped(std::string_view text, int width);
+// As clipped(), but the ellipsis is in the middle, since names that are alike often differ at the end.
+std::string shortened(std::string_view name, int width);
 // Breaks at line breaks, then at spaces, and inside a word only if it must. Gives at least one line.
 Names wrapped(std::string_view text, int width);
 

@@ -11,6 +11,11 @@ namespace spar::tui {
 using runtime::Gauge;
 using runtime::Widget;
 
+void Look::note_place(const Widget& widget, Area area) const {
+  if (highlighted_rows != nullptr && highlighted_rows->count == 0 && is_highlighted(widget))
+    *highlighted_rows = {area.top(), area.height()};
+}
+
 bool Look::is_highlighted(const Widget& widget) const {
   return !widget.subject.empty() && widget.subject == marks->highlighted;
 }

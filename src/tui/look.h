@@ -30,11 +30,24 @@ struct Pop {
   Pen pen;
 };
 
+// Of a canvas.
+struct Rows {
+  int first = 0;
+  int count = 0;
+
+  bool operator==(const Rows&) const = default;
+};
+
+// The most that Look::tag() takes.
+inline constexpr int kTagWidth = 4;
+
 struct Look {
   const Marks* marks = nullptr;
   Density density = Density::Boxed;
   const runtime::Widget* popped_above = nullptr;  // A bar whose pop its panel shows.
+  Rows* highlighted_rows = nullptr;               // Receives those of the first highlighted widget.
 
+  void note_place(const runtime::Widget& widget, Area area) const;
   bool is_highlighted(const runtime::Widget& widget) const;
   // Highlighted, or taken in an earlier step.
   bool stands_out(const runtime::Widget& widget) const;

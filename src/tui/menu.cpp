@@ -6,6 +6,7 @@
 
 #include "tui/layout.h"
 #include "tui/lettering.h"
+#include "tui/plain_text.h"
 
 namespace spar::tui {
 namespace {
@@ -15,6 +16,7 @@ using runtime::Widget;
 // For the pointer and the digit before an entry, and a space after it.
 constexpr int kEntryMargin = 6;
 constexpr int kNarrowestPreview = 28;
+constexpr int kShortestPreview = 10;
 constexpr int kNarrowestList = 24;
 constexpr int kEntriesMeasured = 20;
 
@@ -37,9 +39,9 @@ void draw_entry(Area area, const Chooser& chooser, int index, const Captions& ca
   const Entry& entry = chooser.entries()[index];
   const bool is_highlighted = &entry == chooser.highlighted();
   if (is_highlighted) area.write(0, 0, "▶", bold(Tone::Accent));
-  if (const std::optional<char> digit = chooser.digit_of(index))
-    area.write(2, 0, std::string(1, *digit), {Tone::Accent});
-  const std::string text = clipped(entry.text.empty() ? captions("None") : entry.text, area.width() - kEntryMargin + 1);
+  area.write_right(3, 0, chooser.number_of(index), {Tone::Accent});
+  const std::string text =
+      shortened(entry.text.empty() ? captions("None") : entry.text, area.width() - kEntryMargin + 1);
   area.write(3, 0, " " + text + " ", {entry.tone, is_highlighted, is_highlighted});
 }
 
@@ -72,7 +74,7 @@ int draw_menu(Area area, const Chooser& chooser, const std::string& person, cons
   area.write(1, 0, " " + clipped(heading_of(chooser, person, captions), area.width() - 4) + " ", bold(Tone::Accent));
   const std::vector<Entry>& entries = chooser.entries();
   const int total = static_cast<int>(entries.size());
-  const int count = chooser.is_secret() ? std::min(total - chooser.first_numbered(), 10) : total;
+  const int count = chooser.is_secret() ? std::min(total - chooser.first_on_page(), Chooser::kDigits) : total;
   const int rows = area.height() - 1;
   if (count == 0 || rows < 1) return 1;
 
@@ -85,13 +87,18 @@ int draw_menu(Area area, const Chooser& chooser, const std::string& person, cons
   // A secret menu never scrolls, as that would show where the cursor is.
   const int needed = (count + rows - 1) / rows;
   const int across = chooser.is_secret() ? needed : std::clamp(room / widest, 1, needed);
-  const int width = std::min(std::max(widest, across == 1 ? kNarrowestList : 0), room / across);
+  const int width =
+      chooser.is_secret() ? room / across : std::min(std::max(widest, across == 1 ? kNarrowestList : 0), room / across);
   const int hidden_rows = std::max((count + across - 1) / across - rows, 0);
-  const int first =
-      chooser.first_numbered() + std::clamp(chooser.cursor() / across - rows / 2, 0, hidden_rows) * across;
+  const int first = chooser.first_on_page() + std::clamp(chooser.cursor() / across - rows / 2, 0, hidden_rows) * across;
   const int shown = std::min({total - first, rows * across, count});
-  for (int i = 0; i < shown; ++i)
-    draw_entry(area.part(i % across * width, 1 + i / across, width, 1), chooser, first + i, captions);
+  for (int i = 0; i < shown; ++i) {
+    const Area line = area.part(i % across * width, 1 + i / across, width, 1);
+    draw_entry(line, chooser, first + i, captions);
+    // With no highlight, every entry has as much of its preview as fits beside it.
+    if (chooser.is_secret() && width - widest >= kShortestPreview)
+      line.write(widest, 0, clipped(plain_text(preview_of(chooser, entries[first + i]), {}), width - widest), kMuted);
+  }
   if (shown < total) {
     const std::string range = fmt::format(" {}{}-{}/{}{} ", first > 0 ? "▲ " : "", first + 1, first + shown, total,
                                           first + shown < total ? " ▼" : "");

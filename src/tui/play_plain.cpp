@@ -50,18 +50,37 @@ std::optional<std::string> read_line(FILE* input) {
 
 std::u32string folded(std::string_view text) { return lowercase(composed(printable(text))); }
 
+// The digits of `1`, `1.` or their full-width forms. Empty for anything else.
+std::string number_in(std::u32string_view typed) {
+  if (typed.ends_with(U'.') || typed.ends_with(U'．')) typed.remove_suffix(1);
+  std::string digits;
+  for (char32_t code : typed) {
+    if (code >= U'０' && code <= U'９') code -= U'０' - U'0';
+    if (code < U'0' || code > U'9') return "";
+    digits += static_cast<char>(code);
+  }
+  return digits;
+}
+
 // The offers that `typed` may mean, by the most exact reading that fits any.
 std::vector<int> offers_named(const std::vector<runtime::Offer>& offers, const std::string& typed) {
   std::vector<int> exact;
   std::vector<int> loose;
+  std::vector<int> by_argument;
   const std::u32string wanted = folded(typed);
+  const std::string number = number_in(wanted);
+  const auto is_wanted = [&](const std::string& name) { return folded(name) == wanted; };
   for (int i = 0; i < std::ssize(offers) && !typed.empty(); ++i) {
-    if (typed == std::to_string(i + 1)) return {i};
+    if (number == std::to_string(i + 1)) return {i};
     if (typed == offers[i].label) exact = {i};
     const Names names{offers[i].label, offers[i].text, full_name(offers[i])};
-    if (std::ranges::any_of(names, [&](const std::string& name) { return folded(name) == wanted; })) loose.push_back(i);
+    if (std::ranges::any_of(names, is_wanted)) loose.push_back(i);
+    // A number is never an argument, or it would mean one option or another by how many there are.
+    if (number.empty() && std::ranges::any_of(offers[i].arguments, is_wanted, &runtime::Argument::text))
+      by_argument.push_back(i);
   }
-  return exact.empty() ? loose : exact;
+  if (!exact.empty()) return exact;
+  return loose.empty() ? by_argument : loose;
 }
 
 class PlainPlay {
@@ -79,8 +98,7 @@ class PlainPlay {
         case Turn::Faulted: return Ending::Finished;
         case Turn::Over:
           print("\n" + plain_text(match_.screen(), style_));
-          print(toned(captions_("Game over: {outcome}", {{match_.outcome().text}}), match_.outcome().tone, style_) +
-                "\n");
+          print(toned(captions_.game_over(match_.outcome().text), match_.outcome().tone, style_) + "\n");
           return Ending::Finished;
         case Turn::Person:
           if (!take_turn()) return Interruption::has_come() ? Ending::Interrupted : Ending::Left;

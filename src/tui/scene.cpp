@@ -45,7 +45,10 @@ std::vector<KeyHint> Controller::hints() const {
   const auto add = [&](const std::string& keys, const std::string& english) {
     hints.push_back({keys, captions_(english)});
   };
-  if (match_.turn() == Turn::Person && chooser_.is_secret()) {
+  if (match_.turn() == Turn::Person && chooser_.is_paged()) {
+    add(chooser_.number_of(0) + "-" + std::to_string(chooser_.entries().size()), "take");
+    add("←→", "page");
+  } else if (match_.turn() == Turn::Person && chooser_.is_secret()) {
     add("1-9", "take");
   } else if (match_.turn() == Turn::Person) {
     add("←→", "move");

@@ -141,7 +141,7 @@ void Terminal::show(const Canvas& canvas) const {
   for (int y = 0; y < canvas.height(); ++y) {
     for (int x = 0; x < canvas.width(); ++x) {
       const Cell& cell = canvas.at(x, y);
-      if (cell.glyph.empty() || (cell.glyph == " " && !cell.pen.reverse)) continue;
+      if (cell.glyph.empty() || (cell.glyph == " " && cell.pen == Pen{})) continue;
       const bool is_wide = x + 1 < canvas.width() && canvas.at(x + 1, y).glyph.empty();
       const bool has_colour = in_colour_ && cell.pen.tone != Tone::Muted;
       wattr_set(stdscr, attributes_of(cell.pen, in_colour_), pair_of(has_colour ? cell.pen.tone : Tone::Plain),

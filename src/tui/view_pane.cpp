@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "tui/layout.h"
 
@@ -48,24 +49,32 @@ int ViewPane::fit(Widgets widgets, Room room) {
   return steady(widgets, room.most);
 }
 
+void ViewPane::follow(const std::string& subject, Rows rows, int shown) {
+  const std::pair target{subject, rows};
+  if (std::exchange(followed_, target) == target || rows.count == 0) return;
+  scroll_ = std::min(std::max(scroll_, rows.first + rows.count - shown), rows.first);
+}
+
 void ViewPane::draw(Area area, Widgets widgets, const Marks& marks, const Captions& captions) {
   const std::vector<Widgets> runs = runs_of(widgets);
   std::vector<int> heights = heights_;
   stretch_grids(runs, area.height(), heights);
   Canvas whole(area.width(), std::accumulate(heights.begin(), heights.end(), 0));
+  Rows highlighted;
   int y = 0;
   for (size_t i = 0; i < runs.size(); y += heights[i++])
-    draw_run(Area(whole).rows(y, heights[i]), runs[i], {&marks, density_});
+    draw_run(Area(whole).rows(y, heights[i]), runs[i], {&marks, density_, nullptr, &highlighted});
 
   const int shown = whole.height() > area.height() ? area.height() - 1 : whole.height();
   const int hidden = whole.height() - shown;
+  follow(marks.highlighted, highlighted, shown);
   scroll_ = std::clamp(scroll_, 0, hidden);
   area.rows(0, shown).copy(whole, scroll_);
   if (hidden == 0) return;
-  const Shown above{std::to_string(scroll_)};
-  const Shown below{std::to_string(hidden - scroll_)};
-  area.write_centred(shown, captions("▲ {above} ▼ {below} more lines: [ and ] scroll", {above, below}),
-                     {Tone::Warning});
+  Names hints;
+  if (scroll_ > 0) hints.push_back(captions("▲ {lines} more: press [", {{std::to_string(scroll_)}}));
+  if (scroll_ < hidden) hints.push_back(captions("▼ {lines} more: press ]", {{std::to_string(hidden - scroll_)}}));
+  area.write_centred(shown, join(hints, "   "), {Tone::Warning});
 }
 
 }  // namespace spar::tui

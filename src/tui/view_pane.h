@@ -23,6 +23,7 @@ class ViewPane {
 
  private:
   int measure(Widgets widgets, int width);
+  void follow(const std::string& subject, Rows rows, int shown);
   int steady(Widgets widgets, int most);
 
   Density density_ = Density::Roomy;
@@ -31,6 +32,8 @@ class ViewPane {
   std::map<std::pair<WidgetKind, int>, int> earlier_heights_;
   int earlier_total_ = 0;
   int scroll_ = 0;
+  // What it last scrolled to. It does so only once, so that the player can scroll away.
+  std::pair<std::string, Rows> followed_;
 };
 
 }  // namespace spar::tui

@@ -33,11 +33,11 @@ std::string drawn(const std::vector<Widget>& widgets, int width, const Marks& ma
   return "\n" + canvas.text();
 }
 
-std::string fitted(const std::vector<Widget>& widgets, int width, int height, int scroll = 0) {
+std::string fitted(const std::vector<Widget>& widgets, int width, int height, int scroll = 0, const Marks& marks = {}) {
   ViewPane pane;
   Canvas canvas(width, pane.fit(widgets, {width, height, height}));
   pane.scroll(scroll);
-  pane.draw(Area(canvas), widgets, {}, Captions("en"));
+  pane.draw(Area(canvas), widgets, marks, Captions("en"));
   return canvas.text();
 }
 
@@ -73,6 +73,24 @@ TEST(Drawing, MarksPanelsAndCards) {
 )");
 }
 
+TEST(Drawing, KeepsCornersWholeAndTheEndsOfTitles) {
+  Widget hero = fighter("Hero", 50);
+  hero.detail = "Energy 3";
+  EXPECT_THAT(drawn({hero}, 15), HasSubstr("│Energy 3     │\n└"));
+  EXPECT_THAT(drawn({fighter("Ancient Guardian of the Temple A", 50)}, 18), HasSubstr("┌Ancient G…mple A┐"));
+  Widget dear = card("Nova");
+  dear.detail = "12 mana";
+  EXPECT_THAT(drawn({dear}, 11), HasSubstr("│12 mana"));
+}
+
+TEST(Drawing, DotsEachCellOfASmallGridAndMarksATokenBeyondIt) {
+  Widget grid{.kind = Kind::Grid, .x = {0, 0, 5}, .y = {0, 0, 0}};
+  EXPECT_THAT(drawn({grid}, 17),
+              HasSubstr("│               │\n│ · · · · · ·   │\n│               │\n│               │\n└"));
+  grid.children.push_back({.kind = Kind::Token, .text = "Ann", .x = {6}});
+  EXPECT_THAT(drawn({grid}, 17), HasSubstr("→A"));
+}
+
 TEST(Drawing, AlignsStatsAndBars) {
   EXPECT_EQ(drawn({{Kind::Stat, Tone::Plain, "힘", "12"},
                    {Kind::Stat, Tone::Plain, "Speed", "3"},
@@ -103,8 +121,12 @@ TEST(Drawing, GivesWayAsRoomRunsOut) {
   EXPECT_THAT(fitted(widgets, 80, 14), AllOf(HasSubstr("48/50"), HasSubstr("│ Card9")));
   EXPECT_THAT(fitted(widgets, 80, 11), AllOf(HasSubstr("┌ Foe8"), HasSubstr("Card9 (2) Deal 6.")));
   EXPECT_THAT(fitted(widgets, 80, 6), AllOf(HasSubstr("─ Foe8"), HasSubstr("Card9 (2)")));
-  EXPECT_THAT(fitted(widgets, 80, 4), AllOf(HasSubstr("▼ 3 more lines"), Not(HasSubstr("Card9"))));
+  EXPECT_THAT(fitted(widgets, 80, 4),
+              AllOf(HasSubstr("▼ 3 more: press ]"), Not(HasSubstr("▲")), Not(HasSubstr("Card9"))));
   EXPECT_THAT(fitted(widgets, 80, 4, 99), HasSubstr("Card9"));
+  EXPECT_THAT(fitted(widgets, 80, 4, 0, {.highlighted = "Card9"}), AllOf(HasSubstr("▶ Card9"), HasSubstr("▲ 3 more")));
+  for (Widget& foe : widgets[0].children) foe.children.emplace_back();
+  EXPECT_THAT(fitted(widgets, 80, 4), HasSubstr("▼ 3 more"));
   for (int width = 0; width < 20; ++width) EXPECT_FALSE(find_invalid_utf8(drawn(widgets, width)));
 }
 

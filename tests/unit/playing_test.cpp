@@ -123,9 +123,29 @@ TEST_F(Playing, ShowsNothingOfASecretPick) {
   match.secret = true;
   const std::string before = after(U"");
   EXPECT_THAT(before, AllOf(HasSubstr("Red"), HasSubstr("2 Hit > Bat"), Not(HasSubstr("▶")), Not(HasSubstr("→"))));
-  EXPECT_EQ(after({key::kDown}), before);
+  EXPECT_THAT(before, HasSubstr("3 Kick > Rat  Ow"));
+  EXPECT_THAT(after({key::kDown}), HasSubstr("type its number"));
+  EXPECT_EQ(after(U"x"), before);
   after(U"\n\n");
   EXPECT_THAT(match.chosen, ElementsAre(1, 0));
+}
+
+TEST_F(Playing, TakesASecretPickFromAnyPage) {
+  match.secret = true;
+  match.shown.offers.clear();
+  for (char name = 'a'; name <= 'l'; ++name) match.shown.offers.push_back({{name}, {name}, {name}});
+  EXPECT_THAT(after({key::kRight}), HasSubstr("12 l"));
+  const std::string first_page = after({key::kLeft});
+  EXPECT_THAT(first_page, HasSubstr("01 a"));
+  EXPECT_THAT(after(U"\n0013"), HasSubstr("from 01 to 12"));
+  EXPECT_EQ(after(U"1"), first_page);
+  after(U"2");
+  EXPECT_THAT(match.chosen, ElementsAre(11));
+}
+
+TEST_F(Playing, WordsABuiltInOutcome) {
+  captions = Captions("ko");
+  EXPECT_THAT(after(U"222"), HasSubstr("게임 종료: 승리"));
 }
 
 TEST_F(Playing, PacesTheClockAndIgnoresKeysMeantForIt) {
@@ -150,6 +170,11 @@ TEST_F(Playing, TakesPlainLinesByNumberLabelOrText) {
               AllOf(HasSubstr("Rat: 18/18\n  1. Hit > Rat - Ow\uFFFD\n"), HasSubstr("more than one"),
                     HasSubstr("Blow 1\n  base 0"), HasSubstr("Rat: 0/18\nGame over: win\n")));
   EXPECT_THAT(match.chosen, ElementsAre(0, 2, 1));
+}
+
+TEST_F(Playing, TakesPlainNumbersAsTheyAreTypedAndAnArgumentAlone) {
+  EXPECT_THAT(typed("３\n1.\nrat\nbat\n", Ending::Finished), HasSubstr("more than one"));
+  EXPECT_THAT(match.chosen, ElementsAre(2, 0, 1));
 }
 
 TEST_F(Playing, SurvivesAnyPlainInputAndItsEnd) {
