@@ -81,6 +81,17 @@ Names particle_forms(std::string_view pair) {
   return {};
 }
 
+bool is_made_of_particles(std::string_view text) {
+  const size_t mark = text.find_first_of("/(");
+  if (mark == std::string_view::npos) return false;
+  if (mark == 0) return text.starts_with("(으)") || text.starts_with("(이)");
+  const auto is_particle = [](std::string_view word) {
+    return std::ranges::any_of(kParticles, [&](const auto& pair) { return pair.first == word || pair.second == word; });
+  };
+  const std::string_view rest = text.substr(mark + 1);
+  return is_particle(text.substr(0, mark)) && is_particle(rest.substr(0, rest.find(')')));
+}
+
 const std::string& particle_after(std::string_view text, const Names& forms) {
   const Ending ending = ending_of(text);
   return forms[ending == Ending::Vowel || (ending == Ending::Rieul && forms[1] == "로") ? 1 : 0];

@@ -54,6 +54,9 @@ class TextParser {
     const std::string_view inside = text_.substr(begin, end - begin);
     if (Names forms = korean::particle_forms(inside); !forms.empty()) {
       result_.wording.push_back({Kind::Particle, std::move(forms)});
+    } else if (korean::is_made_of_particles(inside)) {
+      fail(fmt::format("`{{{}}}` is not a pair of particles", inside),
+           "write `{이/가}`, `{을/를}`, `{은/는}`, `{과/와}` or `{으로/로}`");
     } else if (const size_t bar = inside.find('|'); bar != std::string_view::npos) {
       const size_t second = inside.find('|', bar + 1);
       if (second == std::string_view::npos || inside.rfind('|') != second) {
@@ -141,6 +144,11 @@ const Wording* Dictionary::find(const std::string& written, int language) const 
   if (entry == entries.end() || language < 0 || language >= std::ssize(entry->second)) return nullptr;
   const std::optional<Wording>& wording = entry->second[language];
   return wording ? &*wording : nullptr;
+}
+
+std::string Dictionary::member(const std::string& type, const std::string& name, int language) const {
+  const std::string qualified = type + "." + name;
+  return text(find(qualified, language) != nullptr ? qualified : name, language);
 }
 
 std::string Dictionary::text(const std::string& written, int language, std::span<const Shown> values) const {

@@ -61,6 +61,8 @@ struct Dictionary {
   // As written, where there is no translation.
   std::string text(const std::string& written, int language, std::span<const Shown> values = {}) const;
 
+  // By `Type.name` if that has a translation, and otherwise by the name alone.
+  std::string member(const std::string& type, const std::string& name, int language) const;
   const Wording* find(const std::string& written, int language) const;
 };
 

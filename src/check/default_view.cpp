@@ -8,10 +8,15 @@
 namespace spar::check {
 namespace {
 
+// More would not fit any screen.
+constexpr size_t kMostFields = 64;
+constexpr int kMostEntities = 64;
+
 struct Value {
   std::string name;
   std::string code;
   TypeRef type = nullptr;
+  std::u32string folded = lowercase(name);
 };
 
 std::string backticked(const std::string& name) { return "`" + name + "`"; }
@@ -28,8 +33,9 @@ std::string label(const std::string& name) {
 // Whether `top` is named as the most of `value`: max_x, maxX or x_max.
 bool is_most_of(const Value& top, const Value& value) {
   if (!top.type->is(Kind::Int) || !value.type->is(Kind::Int)) return false;
-  const std::u32string name = lowercase(value.name);
-  const std::u32string other = lowercase(top.name);
+  const std::u32string& name = value.folded;
+  const std::u32string& other = top.folded;
+  if (other.size() < name.size() + 3 || other.size() > name.size() + 4) return false;
   return other == U"max_" + name || other == U"max" + name || other == name + U"_max" || other == name + U"max";
 }
 
@@ -57,14 +63,16 @@ std::string draw_values(const std::vector<Value>& values, std::vector<Value> top
 std::vector<Value> fields_of(const Shape& shape, const std::string& owner) {
   std::vector<Value> values;
   for (const Field& field : shape.fields) {
-    if (field.function < 0) values.push_back({field.name, owner + "." + backticked(field.name), field.type});
+    const bool can_be_named = field.name.find_first_of("`\r\n") == std::string::npos;
+    if (field.function < 0 && can_be_named && values.size() < kMostFields)
+      values.push_back({field.name, owner + "." + backticked(field.name), field.type});
   }
   return values;
 }
 
 std::string draw_traits(const Game& game, const Holder& holder, const std::string& owner) {
   const bool is_hidden = holder.owner != nullptr && find_named(game.shape(holder.owner).fields, "traits") >= 0;
-  if (holder.traits->high == 0 || is_hidden) return {};
+  if (holder.traits->high == 0 || is_hidden || game.shape(holder.traits).numbers.contains("traits")) return {};
   return fmt::format("for `a trait` in {0}.traits => badge(\"{{`a trait`}} {{{0}[`a trait`]}}\", accent)\n", owner);
 }
 
@@ -75,8 +83,9 @@ std::string draw_entities(const Game& game, const Shape& shape) {
     if (field.type->is(Kind::Row))
       std::ranges::copy(fields_of(game.shape(field.type), field.code), std::back_inserter(tops));
   }
-  return fmt::format("for {0} in {1} => panel({0}) {{\n{2}{3}}}\n", each, backticked(shape.name),
-                     draw_values(fields_of(shape, each), tops), draw_traits(game, game.holder(shape.type), each));
+  return fmt::format("for {0} in [{0} for {0} in {1}].take({2}) => panel({0}) {{\n{3}{4}}}\n", each,
+                     backticked(shape.name), kMostEntities, draw_values(fields_of(shape, each), tops),
+                     draw_traits(game, game.holder(shape.type), each));
 }
 
 bool hides_game(const Game& game) {

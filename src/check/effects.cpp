@@ -7,6 +7,8 @@
 namespace spar::check {
 namespace {
 
+constexpr const char* kSupposeIt = "to look ahead, call a rule within `suppose(...)`";
+
 Effects change_to(const Node& place) { return root_of(place).op == Op::Local ? kWritesLocal : kWrites; }
 
 // The events of a holder that changing `stacks` may set off, where anything listens to them.
@@ -115,8 +117,10 @@ class Purity {
       case Purpose::Guard: forbid(body, kImpure & ~kRolls, "a handler's `if`", "move the test into its body"); break;
       case Purpose::Policy: forbid(body, kImpure, "a policy"); break;
       case Purpose::Metric: forbid(body, kImpure, "a metric"); break;
-      case Purpose::Text: forbid(body, kImpure, "a text"); break;
-      case Purpose::View: forbid(body, kImpure, "a view", "to look ahead, call a rule within `suppose(...)`"); break;
+      case Purpose::Text: forbid(body, kImpure, "a text", kSupposeIt); break;
+      case Purpose::View:
+        if (function.span.known()) forbid(body, kImpure, "a view", (function.effects & kImpure) != 0 ? kSupposeIt : "");
+        break;
       case Purpose::Ending: forbid(body, kImpure & ~kTracks, "`finally`"); break;
       case Purpose::Requirement: forbid(body, kImpure | kReads, "`require`"); break;
       case Purpose::Derived:

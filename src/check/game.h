@@ -159,6 +159,7 @@ struct Variable {
   TypeRef type = nullptr;
   Node start;
   bool reassigned = false;
+  bool gives_label = true;  // The rules never reassign it. What a view supposes does not count.
   bool used = true;
 };
 
@@ -222,6 +223,7 @@ struct Entry {
   int view = -1;
   bool may_undo = true;
   bool may_resume = true;
+  bool may_foresee = true;
 };
 
 struct Policy {

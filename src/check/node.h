@@ -152,15 +152,15 @@ enum class Comparison : uint8_t { Equal, NotEqual, Less, LessOrEqual, Greater, G
 
 // Each gauge is three: a value, its low end and its high end.
 enum WidgetPart : uint8_t {
-  kText,
-  kDetail,
-  kTone,
-  kImage,
-  kGauge,
-  kX = kGauge + 3,
-  kY = kX + 3,
-  kSubject = kY + 3,
-  kInside
+  kText = 0,
+  kDetail = 1,
+  kTone = 2,
+  kImage = 3,
+  kGauge = 4,
+  kX = 7,
+  kY = 10,
+  kSubject = 13,
+  kInside = 14
 };
 
 struct Node {

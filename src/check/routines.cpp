@@ -131,18 +131,25 @@ Entry declare_entry(Checker& checker, const syntax::Routine& routine, Purpose pu
   return entry;
 }
 
+void forbid(Checker& checker, Entry& scenario, const Term& name) {
+  const Names names{"undo", "resume", "foresight"};
+  const std::array flags{&scenario.may_undo, &scenario.may_resume, &scenario.may_foresee};
+  const auto found = std::ranges::find(names, name.text);
+  if (found != names.end()) {
+    *flags[found - names.begin()] = false;
+  } else {
+    checker.fail("unknown-name", name.span, "a scenario can forbid " + quoted_list(names, "and"),
+                 did_you_mean(name.text, names));
+  }
+}
+
 void declare_scenarios(Checker& checker) {
   Game& game = checker.game;
   game.scenario = check_set(checker, checker.rules.scenarios, "scenarios");
   for (const syntax::Routine& scenario : checker.rules.scenarios) {
     const Setting setting{.scenario = static_cast<int>(game.scenarios.size())};
     game.scenarios.push_back(declare_entry(checker, scenario, Purpose::Scenario, setting));
-    for (const Term& name : scenario.forbidden) {
-      (name.text == "undo" ? game.scenarios.back().may_undo : game.scenarios.back().may_resume) = false;
-      if (name.text != "undo" && name.text != "resume")
-        checker.fail("unknown-name", name.span, "a scenario can forbid `undo` and `resume`",
-                     did_you_mean(name.text, {"undo", "resume"}));
-    }
+    for (const Term& name : scenario.forbidden) forbid(checker, game.scenarios.back(), name);
   }
   if (game.scenario < 0 && !game.scenarios.empty()) game.scenario = 0;
 }

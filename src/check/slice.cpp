@@ -157,8 +157,12 @@ void note_edits(const Game& game, Function& event) {
   for (const Listener& listener : event.listeners) add(listener.function);
 }
 
-void note_changes(Game& game, const Node& node) {
-  if (node.op == Op::Assign && root_of(node[0]).op == Op::State) game.state[root_of(node[0]).index].reassigned = true;
+void note_changes(Game& game, const Node& node, bool is_in_rules) {
+  if (node.op == Op::Assign && root_of(node[0]).op == Op::State) {
+    Variable& variable = game.state[root_of(node[0]).index];
+    variable.reassigned = true;
+    variable.gives_label = variable.gives_label && !is_in_rules;
+  }
   if (node.op != Op::Despawn && node.op != Op::Reorder && node.op != Op::Roster) return;
   const TypeRef type = node.op == Op::Roster ? node.type : node[0].type;
   Holder& holder = game.holders[(node.op == Op::Despawn ? type : type->element)->index + 1];
@@ -186,11 +190,13 @@ std::vector<int> roots_of(const Game& game, const Entry& entry) {
 
 Reach reach_of(const Game& game, const std::vector<int>& roots, bool says) { return Explorer(game, says).run(roots); }
 
-Game slice(const Game& game, const std::vector<int>& roots, int most_dense, bool says) {
-  const Reach reach = reach_of(game, roots, says);
+Game slice(const Game& game, std::vector<int> roots, int most_dense, int view) {
+  const Reach of_rules = reach_of(game, roots, false);
+  roots.push_back(view);
+  const Reach reach = view >= 0 ? reach_of(game, roots) : of_rules;
   std::vector<int> scenarios(game.scenarios.size());
   std::ranges::transform(game.scenarios, scenarios.begin(), &Entry::function);
-  const std::vector<bool> played = reach_of(game, scenarios).functions;
+  const std::vector<bool> played = reach_of(game, scenarios, false).functions;
   Game part = game;
   choose_storage(part, reach, most_dense);
   for (size_t i = 0; i < part.state.size(); ++i) part.state[i].used = reach.variables[i];
@@ -202,7 +208,8 @@ Game slice(const Game& game, const std::vector<int>& roots, int most_dense, bool
         std::ranges::none_of(function.listeners, [&](const Listener& listener) { return played[listener.function]; });
     std::erase_if(function.listeners, [&](const Listener& listener) { return !reach.functions[listener.function]; });
     note_edits(game, function);
-    if (function.reached) walk(function.body, [&](const Node& node) { note_changes(part, node); });
+    if (function.reached)
+      walk(function.body, [&](const Node& node) { note_changes(part, node, of_rules.functions[i]); });
   }
   summarise_effects(part);
   place_step_counts(part);

@@ -49,9 +49,12 @@ bool names_text(const Scope& scope, const Term& term) {
          scope.game().functions[found->second.index].purpose == Purpose::Text;
 }
 
+Node shown_if_there(Scope& scope, Node value);
+
 Node shown_or(Scope& scope, Node optional, Span span, Callback<Node()> otherwise) {
   return if_present(
-      scope, std::move(optional), span, [&](Node present) { return shown(scope, std::move(present)); }, otherwise);
+      scope, std::move(optional), span, [&](Node present) { return shown_if_there(scope, std::move(present)); },
+      otherwise);
 }
 
 bool is_fallback(const Term& term) { return term.form == Form::Binary && term.text == "??"; }
@@ -76,13 +79,12 @@ Node check_all(Scope& scope, const Term& list) {
 }
 
 Node check_each(Scope& scope, const Term& generator) {
-  Node domain = check_domain(scope, generator[1]);
-  if (domain.failed()) return domain;
+  Term selection = generator;
+  selection.parts[3] = generator[0];
+  Node items = check_domain(scope, selection);
+  if (items.failed()) return items;
   const LocalBlock block(scope);
-  const int local = scope.declare(generator[0], domain.type->element);
-  const TypeRef list = domain.type;
-  Node items = indexed(local, make_node(Op::Generator, list, generator.span, std::move(domain),
-                                        check_condition(scope, generator[2]), scope.local(local, generator.span)));
+  const int local = scope.declare(generator[0], items.type->element);
   return indexed(
       local, showing(scope.checker, Op::ShowEach, generator.span, std::move(items), check_shown(scope, generator[3])));
 }
@@ -114,6 +116,27 @@ Node shown_by_name(Scope& scope, Node value) {
   if (!name.type->required()->is(Kind::Text)) return by_itself();
   return name.type->is(Kind::Optional) ? shown_or(scope, std::move(name), span, by_itself)
                                        : shown(scope, std::move(name));
+}
+
+Node shown_if_there(Scope& scope, Node value) {
+  Checker& checker = scope.checker;
+  const TypeRef type = value.type;
+  const Span span = value.span;
+  // Within a type's own text, a value of it is shown as if there were none.
+  const auto own = checker.type_texts.find(type);
+  if (own != checker.type_texts.end() && &scope.game().functions[own->second] != &scope.function)
+    return indexed(own->second, showing(checker, Op::Call, span, std::move(value)));
+  if (type->is_collection()) {
+    const int local = scope.temporary(type->element);
+    return indexed(local,
+                   showing(checker, Op::ShowEach, span, std::move(value), shown(scope, scope.local(local, span))));
+  }
+  if (type->is(Kind::Text)) {
+    return checker.show_text < 0 ? showing(checker, Op::Word, span, std::move(value))
+                                 : indexed(checker.show_text, showing(checker, Op::Call, span, std::move(value)));
+  }
+  if (type->is_reference() || type->is(Kind::Record)) return shown_by_name(scope, std::move(value));
+  return showing(checker, Op::Show, span, std::move(value));
 }
 
 void declare_type_text(Checker& checker, const syntax::TypeText& written) {
@@ -172,22 +195,12 @@ Node shown(Scope& scope, Node value) {
   const Span span = value.span;
   if (value.failed()) return value;
   if (type->is_none()) return no_text(checker, span);
-  if (type->is(Kind::Optional)) return shown_or(scope, std::move(value), span, [&] { return no_text(checker, span); });
-  // Within a type's own text, a value of it is shown as if there were none.
-  const auto own = checker.type_texts.find(type);
-  if (own != checker.type_texts.end() && &scope.game().functions[own->second] != &scope.function)
-    return indexed(own->second, showing(checker, Op::Call, span, std::move(value)));
-  if (type->is_collection()) {
-    const int local = scope.temporary(type->element);
-    return indexed(local,
-                   showing(checker, Op::ShowEach, span, std::move(value), shown(scope, scope.local(local, span))));
-  }
-  if (type->is(Kind::Text)) {
-    return checker.show_text < 0 ? showing(checker, Op::Word, span, std::move(value))
-                                 : indexed(checker.show_text, showing(checker, Op::Call, span, std::move(value)));
-  }
-  if (type->is_reference() || type->is(Kind::Record)) return shown_by_name(scope, std::move(value));
-  return showing(checker, Op::Show, span, std::move(value));
+  if (value.op == Op::Suppose)
+    return checker.fail("maybe-none", span, "this is none if it comes to a roll, a choice or the end",
+                        "say what to show then, with `??`");
+  if (type->is(Kind::Optional) || type->is(Kind::Entity))
+    return shown_or(scope, as_optional(checker, std::move(value)), span, [&] { return no_text(checker, span); });
+  return shown_if_there(scope, std::move(value));
 }
 
 Node check_shown(Scope& scope, const Term& term, Node* value) {
@@ -201,7 +214,7 @@ Node check_shown(Scope& scope, const Term& term, Node* value) {
   if (term.form == Form::Call && term[0].form == Form::Name && term[0].text == "joined" &&
       !is_declared(scope, "joined"))
     return check_joined(scope, term);
-  if (term.form == Form::Generator && term.parts.size() == 4) return check_each(scope, term);
+  if (term.form == Form::Generator) return check_each(scope, term);
   Node node = check_expression(scope, names_text(scope, term) ? Term{Form::Call, term.span, {}, {}, {term}} : term);
   if (node.type == scope.types().wording) return node;
   if (node.type->is(Kind::Nothing)) return scope.checker.fail("wrong-type", term.span, "this gives nothing to show");

@@ -12,10 +12,8 @@
 namespace spar::check {
 namespace {
 
-struct Seen {
-  Span span;
-  std::string qualified;  // Another key that serves, as `Card.Strike`.
-};
+// Where each is written, by its text and by any other key that serves, as `Card.Strike`.
+using Seen = std::map<std::pair<std::string, std::string>, Span>;
 
 class Audience {
  public:
@@ -25,11 +23,11 @@ class Audience {
     if (game.player->high > 1) add_members(game.shape(game.player));
   }
 
-  const std::map<std::string, Seen>& seen() const { return seen_; }
+  const Seen& seen() const { return seen_; }
 
  private:
   void add(const std::string& text, Span span, std::string qualified = {}) {
-    if (span.known()) seen_.emplace(text, Seen{span, std::move(qualified)});
+    if (span.known()) seen_.emplace(std::pair(text, std::move(qualified)), span);
   }
   void add_text(int64_t text) { add(game_.texts[text], game_.text_spans[text]); }
 
@@ -63,9 +61,14 @@ class Audience {
   void add_node(const Node& node) {
     if (node.op == Op::Text) add_text(node.index);
     if (node.op == Op::Show) add_type(node[0].type);
+    if (node.op == Op::Show && node[0].type->is(Kind::Bool)) {
+      add("true", node.span);
+      add("false", node.span);
+    }
+    if (node.op == Op::State && node.type->required()->is(Kind::Text)) add_node(game_.state[node.index].start);
     if (node.op == Op::Param) add_cell(game_.params[node.index].value, node.type);
     if (node.op == Op::Column) add_column(game_.shape(node[0].type).fields[node.index]);
-    if (node.op == Op::Suppose) return;
+    if (node.op == Op::Suppose && !node.type->required()->is(Kind::Text)) return;
     for (const int callee : direct_callees(game_, node)) add_function(callee);
     for (const Node& kid : node.kids) {
       if (node.op != Op::Widget || &kid != &node[kImage]) add_node(kid);
@@ -101,10 +104,23 @@ class Audience {
     });
   }
 
-  // It goes by the variable that holds it, or by a row.
+  bool is_spawned_by_rules(TypeRef type) const {
+    bool found = false;
+    for (const Function& function : game_.functions)
+      walk(function.body, [&](const Node& node) { found = found || (node.op == Op::Spawn && node.type == type); });
+    return found;
+  }
+
+  // It goes by the variable that holds it, or by a row, or else by its kind.
   void add_entity(TypeRef type) {
+    const Shape& shape = game_.shape(type);
+    const bool has_row = std::ranges::any_of(
+        shape.fields, [](const Field& field) { return field.function < 0 && field.type->required()->is(Kind::Row); });
+    if (!has_row && is_spawned_by_rules(type)) add(shape.name, shape.span);
     for (const Variable& variable : game_.state) {
       if (variable.type == type) add(variable.name, variable.span);
+      if (variable.type->key == nullptr || variable.type->fields[0] != type) continue;
+      for (const Field& key : game_.shape(variable.type).fields) add(variable.name + "." + key.name, variable.span);
     }
     for (const Field& field : game_.shape(type).fields) {
       if (field.function >= 0 || !field.type->required()->is(Kind::Row)) continue;
@@ -117,7 +133,7 @@ class Audience {
   std::vector<bool> visited_;
   std::set<const Field*> columns_;
   std::set<TypeRef> types_;
-  std::map<std::string, Seen> seen_;
+  Seen seen_;
 };
 
 bool has_words(const std::string& text) {
@@ -156,6 +172,29 @@ Names everything_written(const Game& game) {
   return known;
 }
 
+// A number typed in its place would not follow its cell.
+void warn_of_dropped(const Game& game, Diagnostics& warnings) {
+  for (const auto& [text, wordings] : game.dictionary.entries) {
+    const ParsedText original = parse_text(text);
+    for (size_t language = 0; language < wordings.size(); ++language) {
+      const std::optional<Wording>& wording = wordings[language];
+      if (!wording) continue;
+      for (const Phrase& phrase : original.wording) {
+        if (phrase.value < 0 || phrase.kind == Phrase::Kind::Plural ||
+            std::ranges::count(*wording, phrase.value, &Phrase::value) > 0)
+          continue;
+        warnings.add({"dropped-placeholder",
+                      game.translated.at(text),
+                      fmt::format("the translation into `{}` leaves out `{{{}}}`", game.dictionary.languages[language],
+                                  original.values[phrase.value].name),
+                      "",
+                      {},
+                      true});
+      }
+    }
+  }
+}
+
 void warn_of_unused(const Game& game, Diagnostics& warnings) {
   constexpr size_t kMostSuggestions = 50;  // Each one searches all the texts.
   const Names known = everything_written(game);
@@ -177,23 +216,25 @@ void lint_translations(const Game& game, Diagnostics& warnings) {
   const Dictionary& dictionary = game.dictionary;
   if (dictionary.languages.empty()) return;
   const Audience audience(game);
-  for (const auto& [text, seen] : audience.seen()) {
+  for (const auto& [keys, span] : audience.seen()) {
+    const auto& [text, qualified] = keys;
     Names missing;
     for (int language = 0; language < std::ssize(dictionary.languages); ++language) {
       const bool is_there =
-          dictionary.find(text, language) != nullptr || dictionary.find(seen.qualified, language) != nullptr;
+          dictionary.find(text, language) != nullptr || dictionary.find(qualified, language) != nullptr;
       if (!is_there && language != written_in(text, dictionary.languages))
         missing.push_back(dictionary.languages[language]);
     }
     if (missing.empty() || !has_words(text)) continue;
     warnings.add({"missing-translation",
-                  seen.span,
+                  span,
                   fmt::format("`{}` has no translation into {}", excerpt_of(text, 200), quoted_list(missing)),
                   "until it has a row among the translations, it shows as it is written",
                   {},
                   true});
   }
   warn_of_unused(game, warnings);
+  warn_of_dropped(game, warnings);
 }
 
 }  // namespace spar::check

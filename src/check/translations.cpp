@@ -77,8 +77,12 @@ void read_table(Checker& checker, const Cell& table) {
       read_row(checker, key, row);
       continue;
     }
+    if (!has_column && !row.items.empty()) {
+      checker.fail("missing-value", row.items[0].key_span, "a table of translations needs a column called `text`",
+                   help);
+      return;
+    }
     checker.fail("missing-value", key.span, "this is not the translation of a text", help);
-    if (!has_column) return;
   }
 }
 

@@ -38,7 +38,12 @@ int make_up_view(Checker& checker, const Entry& scenario) {
   syntax::Rules rules;
   const int file = checker.sources.add("(the view of " + scenario.name + ")", default_view(checker.game, scenario));
   syntax::parse_file(checker.sources.whole(file), rules, checker.diagnostics);
-  return rules.views.empty() ? -1 : check_view(checker, rules.views[0], {.is_made_up = true});
+  const int view = check_view(checker, rules.views.empty() ? syntax::Routine{} : rules.views[0], {.is_made_up = true});
+  if (checker.diagnostics.empty()) return view;
+  // The game is sound, and is not to be refused for a view that it did not write. It still has its log and its options.
+  checker.diagnostics = {};
+  checker.game.functions[view].body = make_node(Op::Block, checker.types.nothing, {});
+  return view;
 }
 
 // The whole screen: what is on offer, and then the view.
@@ -80,7 +85,7 @@ void check_views(Checker& checker) {
   for (size_t index = 0; index < game.scenarios.size() && checker.diagnostics.empty(); ++index) {
     Entry& scenario = game.scenarios[index];
     const int view = scenario.view >= 0 ? scenario.view : make_up_view(checker, scenario);
-    if (view >= 0) scenario.view = add_screen(checker, checker.options[index], view);
+    scenario.view = add_screen(checker, checker.options[index], view);
   }
 }
 

@@ -206,7 +206,8 @@ struct Schema {
   bool says = false;  // Whether the rules have a `say`, and so tell their own story.
   bool may_undo = true;
   bool may_resume = true;
-  Names policies;  // That a host may ask for advice. The first is `random`.
+  bool may_foresee = true;  // Whether a host may try an option, to show a player what it leads to.
+  Names policies;           // That a host may ask for advice. The first is `random`.
   std::vector<Entry> entries;
   std::vector<Preparation> preparations;
   std::vector<Probe> probes;

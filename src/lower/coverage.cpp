@@ -124,12 +124,13 @@ void declare_probes(Unit& unit, const check::Game& whole) {
 
 void probe(Body& body, const Node& reached) {
   if (const auto found = body.unit.probes.find(&reached); found != body.unit.probes.end())
-    body.code.add(Do::Tally, 0, {found->second, 1});
+    unless_supposing(body, [&] { body.code.add(Do::Tally, 0, {found->second, 1}); });
 }
 
 void probe_row(Body& body, const Value& row) {
   const auto found = body.unit.row_probes.find(row.type->required());
-  if (found != body.unit.row_probes.end()) body.code.add(Do::Tally, 0, {row.word() + found->second, 1});
+  if (found != body.unit.row_probes.end())
+    unless_supposing(body, [&] { body.code.add(Do::Tally, 0, {row.word() + found->second, 1}); });
 }
 
 }  // namespace spar::lower

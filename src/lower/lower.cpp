@@ -112,10 +112,11 @@ bool reaches(const check::Game& game, Op op) {
 check::Game slice_for(const check::Game& game, const Plan& plan) {
   std::vector<int> roots;
   if (plan.goal == Plan::Goal::Scenario) roots = roots_of(game, game.scenarios[game.scenario]);
-  if (plan.views) roots.push_back(game.scenarios[game.scenario].view);
+
   for (const int test : plan.tests) std::ranges::copy(roots_of(game, game.tests[test]), std::back_inserter(roots));
   for (int i = 0; plan.goal == Plan::Goal::Preparation && i < std::ssize(game.functions); ++i) roots.push_back(i);
-  check::Game part = slice(game, roots, plan.dense_traits ? limits::kDenseTraits : 0, plan.views);
+  check::Game part = slice(game, roots, plan.dense_traits ? limits::kDenseTraits : 0,
+                           plan.views ? game.scenarios[game.scenario].view : -1);
   for (check::Variable& variable : part.state) variable.used = variable.used || plan.goal == Plan::Goal::Preparation;
   return part;
 }
@@ -132,6 +133,7 @@ void describe_game(Unit& unit) {
                                      static_cast<int>(1 + unit.schema.players.size() + unit.schema.streams.size())));
   if (!unit.schema.streams.empty()) unit.stream = unit.reserve(1);
   if (unit.plan.log) unit.quiet = unit.reserve(1);
+  if (unit.plan.views) unit.said = unit.reserve(2);
   if (reaches(game, Op::Suppose)) {
     unit.schema.supposing = unit.reserve(1);
     unit.cut = unit.reserve(1);
@@ -205,6 +207,7 @@ std::optional<Lowered> lower(const check::Game& whole, const Plan& plan, Diagnos
     const check::Entry& scenario = game.scenarios[game.scenario];
     unit.schema.may_undo = scenario.may_undo;
     unit.schema.may_resume = scenario.may_resume;
+    unit.schema.may_foresee = scenario.may_foresee;
     add_run(unit, scenario);
     if (plan.views) add_view(unit, scenario);
   } else if (plan.goal == Plan::Goal::Tests) {

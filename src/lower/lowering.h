@@ -97,6 +97,7 @@ struct Unit {
   int quiet = -1;                  // In the ledger: whether options are being weighed, which the log leaves out.
   std::vector<int> metrics;        // From the game's metrics to the schema's.
   int stream = -1;                 // In the ledger: how far the stream in use lies from the rules' own.
+  int said = -1;                   // In the ledger: the steps that `say` has taken, then since which stop.
   int cut = -1;                    // In the ledger: whether what is supposed has come to a roll, a choice or the end.
   std::map<int, Queued> queued;    // By its function, which is how the queue knows it.
   std::map<const Node*, int> probes;  // The tally of each body and arm.

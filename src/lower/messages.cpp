@@ -20,10 +20,10 @@ bool is_plain(TypeRef type) {
 void name_entities(Unit& unit, TypeRef type, ir::Shape& shape) {
   for (size_t i = 0; i < unit.game.state.size(); ++i) {
     const check::Variable& variable = unit.game.state[i];
-    if (variable.type == type && variable.used && !variable.reassigned)
+    if (variable.type == type && variable.used && variable.gives_label)
       shape.holders.emplace_back(variable.name, unit.layout.state[i]);
     const bool is_fixed_map =
-        variable.type->key != nullptr && variable.type->fields[0] == type && variable.used && !variable.reassigned;
+        variable.type->key != nullptr && variable.type->fields[0] == type && variable.used && variable.gives_label;
     for (int key = 0; is_fixed_map && key < std::ssize(variable.type->fields); ++key)
       shape.holders.emplace_back(variable.name + "." + unit.game.shape(variable.type).fields[key].name,
                                  unit.layout.state[i] + key);

@@ -51,14 +51,31 @@ void show_all(Body& body, const Node& node) {
   join_texts(body, node, std::ssize(node.kids));
 }
 
+// All that is said between two stops shares a count of steps, apart from that of the rules.
+void with_own_steps(Body& body, ir::Builder::Code work) {
+  ir::Builder& code = body.code;
+  const Expr spent = ledger(body.unit.said);
+  const Expr spent_at = ledger(body.unit.said + 1);
+  const Expr stop =
+      code.pin((load(ledger(ir::slot::kDecisions), {0, INT32_MAX}) + load(ledger(ir::slot::kPauses), {0, INT32_MAX})) %
+               INT32_MAX);
+  with_setting(body, ledger(ir::slot::kSteps), code.pin(select(equal(load(spent_at), stop), load(spent), 0)), [&] {
+    work();
+    code.store(spent, load(ledger(ir::slot::kSteps)));
+    code.store(spent_at, stop);
+  });
+}
+
 void say(Body& body, const Node& node) {
   if (!body.unit.plan.views) return;
   body.unit.schema.says = true;
   const Scoped reasons(body.reasons, {});
-  with_setting(body, ledger(ir::slot::kSteps), 0, [&] {
-    lower_statement(body, node[1]);
-    const Scoped unexplained(body.explains, false);
-    tell(body, {.kind = SiteKind::Said, .span = node.span}, {word(body, node[0])});
+  unless_supposing(body, [&] {
+    with_own_steps(body, [&] {
+      lower_statement(body, node[1]);
+      const Scoped unexplained(body.explains, false);
+      tell(body, {.kind = SiteKind::Said, .span = node.span}, {word(body, node[0])});
+    });
   });
 }
 

@@ -64,8 +64,7 @@ std::string Describer::member(const ir::Shape& shape, int64_t number) const {
   const std::string& id = shape.names[number - 1];
   if (language_ < 0) return id;
   if (!shape.titles.empty() && !shape.titles[number - 1].empty()) return name(shape.titles[number - 1]);
-  const std::string qualified = shape.name + "." + id;
-  return name(schema_.dictionary.find(qualified, language_) != nullptr ? qualified : id);
+  return schema_.dictionary.member(shape.name, id, language_);
 }
 
 // By the variable that holds it, else by its row, else by its slot.
@@ -74,15 +73,20 @@ std::string Describer::entity(const ir::Shape& shape, int64_t slot) const {
   for (const auto& [holder, word] : shape.holders) {
     if (position_[word] == slot) return name(holder);
   }
+  const std::string id = row_of(shape, slot);
+  if (id.empty()) return fmt::format("{}{}{}", name(shape.name), mark, slot);
+  int earlier = 0;
+  for (int64_t other = 1; other < slot; ++other) earlier += row_of(shape, other) == id ? 1 : 0;
+  const bool is_taken = std::ranges::count(shape.holders, id, &std::pair<std::string, int>::first) > 0;
+  return earlier == 0 && !is_taken ? id : fmt::format("{}{}{}", id, mark, earlier + 1);
+}
+
+// In the first of its fields that holds one.
+std::string Describer::row_of(const ir::Shape& shape, int64_t slot) const {
   for (const auto& [field, rows] : shape.kinds) {
-    const int32_t* const kinds = position_ + field;
-    if (kinds[slot] == 0) continue;
-    const auto earlier = std::count(kinds, kinds + slot, kinds[slot]);
-    const std::string id = member(schema_.shapes[rows], kinds[slot]);
-    const bool is_taken = std::ranges::count(shape.holders, id, &std::pair<std::string, int>::first) > 0;
-    return earlier == 0 && !is_taken ? id : fmt::format("{}{}{}", id, mark, earlier + 1);
+    if (const int32_t row = position_[field + slot]; row != 0) return member(schema_.shapes[rows], row);
   }
-  return fmt::format("{}{}{}", name(shape.name), mark, slot);
+  return {};
 }
 
 }  // namespace spar::runtime

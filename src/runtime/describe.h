@@ -18,6 +18,7 @@ class Describer {
   std::string value(int shape, const int64_t* words) const;
   std::string record(const ir::Shape& form, const int64_t* words) const;
   std::string entity(const ir::Shape& shape, int64_t slot) const;
+  std::string row_of(const ir::Shape& shape, int64_t slot) const;
   std::string name(const std::string& written) const;
   std::string member(const ir::Shape& shape, int64_t number) const;
 

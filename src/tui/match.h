@@ -32,7 +32,7 @@ class Match {
   // As whoever is to choose sees it, or else the last person who chose. It has offers only on a person's turn.
   virtual const runtime::Screen& screen() const = 0;
   virtual const std::vector<LogEntry>& log() const = 0;
-  // The scenario's translated name, or else the game's folder and the scenario.
+  // The scenario's name, after the game's folder if the game has no translations.
   virtual std::string title() const = 0;
   // Who is to choose. Empty in a game for one.
   virtual std::string chooser() const = 0;

@@ -142,14 +142,12 @@ runtime::Offer Session::describe(int offer) {
 }
 
 std::string Session::translated(const std::string& kind, const std::string& name) const {
-  const std::string qualified = kind + "." + name;
-  return schema_.dictionary.text(schema_.dictionary.find(qualified, language_) != nullptr ? qualified : name,
-                                 language_);
+  return schema_.dictionary.member(kind, name, language_);
 }
 
 std::string Session::title() const {
   const std::string name = schema_.dictionary.text(recording_.scenario, language_);
-  return name == recording_.scenario ? recording_.game + " · " + name : name;
+  return schema_.dictionary.languages.empty() ? recording_.game + " · " + name : name;
 }
 
 std::string Session::chooser() const {
@@ -193,7 +191,8 @@ void Session::advance() {
 
 std::optional<runtime::Screen> Session::foresee(int offer) {
   // On a clock, the rest of the tick would pass for the work of the option.
-  if (turn() != Turn::Person || is_together() || has_clock() || !trial_->restore(run_->block())) return std::nullopt;
+  if (turn() != Turn::Person || !schema_.may_foresee || is_together() || has_clock() || !trial_->restore(run_->block()))
+    return std::nullopt;
   const bool is_applied = trial_->apply(offer);
   trial_->take_events();
   const bool is_certain = is_applied && trial_->status() != Status::Faulted &&

@@ -22,8 +22,10 @@ status=$?
 [ "$(stty -g)" = "$before" ] && modes=restored
 echo "status $status, modes $modes."
 exec sleep 600
-)sh", command));
-    run(fmt::format("new-session -d -x {} -y {} 'env -u NO_COLOR -u LC_ALL TERM=screen-256color sh {}/run'", columns, rows, folder_.path()));
+)sh",
+                                     command));
+    run(fmt::format("new-session -d -x {} -y {} 'env -u NO_COLOR -u LC_ALL TERM=screen-256color sh {}/run'", columns,
+                    rows, folder_.path()));
   }
   ~Tmux() { shell(prefix() + "kill-server"); }
   Tmux(const Tmux&) = delete;

@@ -75,7 +75,8 @@ struct Window {
 class Player : public Tmux {
  public:
   explicit Player(const std::string& arguments, const Window& window = {})
-      : Tmux(fmt::format("{} play {} --lang {}", SPAR_PROGRAM, arguments, window.language), window.columns, window.rows),
+      : Tmux(fmt::format("{} play {} --lang {}", SPAR_PROGRAM, arguments, window.language), window.columns,
+             window.rows),
         window_(window) {
     wait_for(help_line());
   }
@@ -85,7 +86,8 @@ class Player : public Tmux {
     send(keys + " '?'");
     wait_for("PgUp, PgDn");
     send("'?'");
-    return wait_until([&](const std::string& now) { return !has(now, "PgUp, PgDn") && has(now, help_line()) && now == screen(); });
+    return wait_until(
+        [&](const std::string& now) { return !has(now, "PgUp, PgDn") && has(now, help_line()) && now == screen(); });
   }
 
   // By its digit in the menu. False if it is not there.
@@ -148,7 +150,10 @@ TEST_P(Terminal, ShowsBlockWhileItLastsAndTheDamageThatThenLands) {
   const Window& window = GetParam();
   const Player player("games/deck --seed 2 --set hero_hp=200", window);
   // The cards below have such words too.
-  const auto fighters = [&] { const std::string now = player.screen(); return now.substr(0, now.find('\n', now.find("└"))); };
+  const auto fighters = [&] {
+    const std::string now = player.screen();
+    return now.substr(0, now.find('\n', now.find("└")));
+  };
   const std::string badge = window.pick("Block ", "방어도 ");
   const std::string intent = window.pick("Attack ", "공격 ");
   Names blows;
@@ -166,7 +171,7 @@ TEST_P(Terminal, ShowsBlockWhileItLastsAndTheDamageThatThenLands) {
       ++guarded_turns;
     }
     const int shown = std::max(0, number_after(before, intent));
-    const int hp = number_after(before, "█");
+    const int hp = number_after(lines_of(before).at(2), "│");
     player.press("Enter");
     const std::string after = lines_of(player.screen()).at(2);
     EXPECT_EQ(number_after(after, "│"), std::max(0, hp - std::max(0, shown - block))) << "turn " << turn;
@@ -179,7 +184,8 @@ TEST_P(Terminal, ShowsBlockWhileItLastsAndTheDamageThatThenLands) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Terminal,
-                         ::testing::Values(Window{80, 24, "en"}, Window{80, 24, "ko"}, Window{120, 40, "en"}, Window{120, 40, "ko"}),
+                         ::testing::Values(Window{80, 24, "en"}, Window{80, 24, "ko"}, Window{120, 40, "en"},
+                                           Window{120, 40, "ko"}),
                          [](const auto& each) { return each.param.language + std::to_string(each.param.columns); });
 
 TEST(FullScreen, ChoosesInStepsPopsTheDamageExplainsItAndUndoes) {
@@ -194,7 +200,8 @@ TEST(FullScreen, ChoosesInStepsPopsTheDamageExplainsItAndUndoes) {
 
 TEST(FullScreen, HasColoursByRole) {
   const Player player("games/deck --seed 3 --set encounter=pack");
-  EXPECT_THAT(player.run("capture-pane -p -e"), AllOf(HasSubstr("[31mAttack 9"), ::testing::ContainsRegex("32m(.\\[[0-9]+m)*Rage")));
+  EXPECT_THAT(player.run("capture-pane -p -e"),
+              AllOf(HasSubstr("[31mAttack 9"), ::testing::ContainsRegex("32m(.\\[[0-9]+m)*Rage")));
 }
 
 TEST(FullScreen, HidesAPickFromTheOtherPerson) {
@@ -228,7 +235,8 @@ TEST(FullScreen, RestoresTheTerminalWhenInterruptedOrFaulting) {
   interrupted.wait_for("status 130, modes restored.");
   EXPECT_EQ(interrupted.run("display -p '#{alternate_on} #{cursor_flag}'"), "0 1\n");
 
-  const TemporaryFolder game(Files{{"rules.spar", "state n: int\nscenario s { loop => choose player { go => n = 1 mod n } }"}});
+  const TemporaryFolder game(
+      Files{{"rules.spar", "state n: int\nscenario s { loop => choose player { go => n = 1 mod n } }"}});
   const Player faulting(game.path());
   faulting.send("1");
   EXPECT_THAT(faulting.wait_for("status 1, modes restored."), HasSubstr("rules.spar:2"));

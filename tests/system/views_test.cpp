@@ -42,7 +42,7 @@ scenario s {
 }
 
 view {
-  option strike => line("{damage(10, to)} {suppose(hit(to))} {suppose(luck())}")
+  option strike => line("{damage(10, to)} {suppose(hit(to)) ?? -1} {suppose(luck()) ?? -1}")
 }
 rule luck() = 1d6
 )";
@@ -52,7 +52,7 @@ TEST(ViewCases, APreviewIsTheRealHit) {
   Session session(built);
   for (int target = 0; const std::string damage : {"10", "15", "1"}) {
     const runtime::Screen screen = session.run.view(0).value_or(runtime::Screen{});
-    EXPECT_EQ(screen.offers.at(target).preview.at(0).text, fmt::format("{0} {0} ", damage));
+    EXPECT_EQ(screen.offers.at(target).preview.at(0).text, fmt::format("{0} {0} -1", damage));
     session.run.apply(target++);
     Names said;
     for (const runtime::Event& event : session.run.take_events()) {
