@@ -9,6 +9,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 option(SPAR_TESTS "Build the tests and the benchmark" OFF)
 
+# Most of the time that a file takes goes on the standard headers, so several are compiled as one.
+option(CMAKE_UNITY_BUILD "Compile each layer's files in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Files in a batch, or 0 for a whole layer")
+
 find_program(CCACHE ccache)
 if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})

@@ -28,6 +28,9 @@ if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES "-fsanitize=")
 endif()
 set_source_files_properties(vm/interpret.cpp PROPERTIES COMPILE_OPTIONS "${tail_calls}")
 
+# The macros of ncurses have common names.
+set_source_files_properties(tui/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_executable(spar cli/main.cpp)
 target_compile_definitions(spar PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spar PRIVATE spar_cli CLI11::CLI11)

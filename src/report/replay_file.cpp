@@ -11,12 +11,12 @@ namespace spar::report {
 namespace {
 
 using tables::Cell;
-using Kind = Cell::Kind;
+using CellKind = Cell::Kind;
 
 // Null if it is missing or `null`.
 const Cell* member(const Cell& object, std::string_view key) {
   const auto found = std::ranges::find(object.items, key, &Cell::key);
-  return found == object.items.end() || found->kind == Kind::Empty ? nullptr : &*found;
+  return found == object.items.end() || found->kind == CellKind::Empty ? nullptr : &*found;
 }
 
 bool names_the_format(const Cell& file) {
@@ -26,7 +26,7 @@ bool names_the_format(const Cell& file) {
 
 // To a table `""` is a cell left blank, but here it is the value that a parameter had.
 void keep_empty_texts(Cell& cell) {
-  if (cell.kind == Kind::Empty && cell.span().begin == cell.span().end) cell.kind = Kind::Scalar;
+  if (cell.kind == CellKind::Empty && cell.span().begin == cell.span().end) cell.kind = CellKind::Scalar;
   for (Cell& item : cell.items) keep_empty_texts(item);
 }
 
@@ -37,7 +37,7 @@ class Reader {
 
   std::optional<ReplayFile> read() {
     check_version();
-    ReplayFile result{.parameters = {.kind = Kind::Object}};
+    ReplayFile result{.parameters = {.kind = CellKind::Object}};
     game::Recording& recording = result.recording;
     recording.game = text(member(file_, "game"));
     recording.scenario = text(required(file_, "scenario"));
@@ -45,13 +45,14 @@ class Reader {
     recording.run = number(member(file_, "run"), 1, limits::kExact, 1);
     recording.allowance = {count("max_decisions", 1, kUnwrittenLimits.decisions),
                            count("max_pauses", 1, kUnwrittenLimits.pauses)};
-    for (const Cell& parameter : items(member(file_, "parameters"), Kind::Object))
+    for (const Cell& parameter : items(member(file_, "parameters"), CellKind::Object))
       keep_empty_texts(result.parameters.items.emplace_back(parameter));
     recording.settings = texts("settings");
     recording.overlays = texts("overlays");
-    for (const Cell& seat : items(member(file_, "seats"), Kind::Object))
+    for (const Cell& seat : items(member(file_, "seats"), CellKind::Object))
       recording.seats.push_back({seat.key, text(&seat)});
-    for (const Cell& each : items(required(file_, "choices"), Kind::List)) recording.choices.push_back(choice(each));
+    for (const Cell& each : items(required(file_, "choices"), CellKind::List))
+      recording.choices.push_back(choice(each));
     recording.pauses = count("pauses", 0, 0);
     if (const Cell* outcome = member(file_, "outcome")) {
       recording.outcome = text(outcome);
@@ -92,7 +93,7 @@ class Reader {
 
   std::string text(const Cell* cell) {
     if (cell == nullptr) return "";
-    if (cell->kind != Kind::Scalar) reject(*cell, "a text");
+    if (cell->kind != CellKind::Scalar) reject(*cell, "a text");
     return composed(cell->content.text);
   }
 
@@ -108,20 +109,20 @@ class Reader {
     return static_cast<int>(number(member(file_, key), low, INT32_MAX - 1, usual));
   }
 
-  std::span<const Cell> items(const Cell* cell, Kind kind) {
+  std::span<const Cell> items(const Cell* cell, CellKind kind) {
     if (cell != nullptr && cell->kind == kind) return cell->items;
-    if (cell != nullptr) reject(*cell, kind == Kind::List ? "a list" : "an object");
+    if (cell != nullptr) reject(*cell, kind == CellKind::List ? "a list" : "an object");
     return {};
   }
 
   Names texts(std::string_view key) {
     Names result;
-    for (const Cell& item : items(member(file_, key), Kind::List)) result.push_back(text(&item));
+    for (const Cell& item : items(member(file_, key), CellKind::List)) result.push_back(text(&item));
     return result;
   }
 
   game::Recording::Choice choice(const Cell& cell) {
-    if (cell.kind != Kind::Object) reject(cell, "an object with a `player` and a `label`");
+    if (cell.kind != CellKind::Object) reject(cell, "an object with a `player` and a `label`");
     const Cell* label = required(cell, "label");
     return {text(required(cell, "player")), text(label), label != nullptr ? label->span() : Span{}};
   }

@@ -11,7 +11,7 @@ namespace {
 using runtime::Widget;
 
 constexpr int kNarrowestCard = 11;
-constexpr int kNarrowestPadded = 16;
+constexpr int kNarrowestPaddedCard = 16;
 constexpr int kWidestCard = 24;
 constexpr int kRoomyHeight = 7;
 constexpr int kListedWidth = 38;
@@ -29,7 +29,7 @@ int draw_face(Area area, const Widget& card, Look look) {
   const Pen corner = card.tone == Tone::Muted ? kMuted : chip(card.tone);
   const bool is_on_top = width_of(card.detail) + 4 + (card.subject.empty() ? 0 : kTagWidth) <= area.width();
   if (!card.detail.empty() && is_on_top) area.write_right(area.width() - 1, 0, " " + card.detail + " ", corner);
-  const Area inside = area.inset(area.width() < kNarrowestPadded ? 1 : 2, 1);
+  const Area inside = area.inset(area.width() < kNarrowestPaddedCard ? 1 : 2, 1);
   int y = draw_text(inside, card.text, {card.tone, card.tone != Tone::Muted, look.is_highlighted(card)});
   if (!card.detail.empty() && !is_on_top) y += draw_text(inside.rows(y, inside.height()), card.detail, corner);
   if (look.density == Density::Roomy) ++y;
@@ -56,10 +56,10 @@ int longest_word(Widgets widgets) {
 
 int draw_boxed(Area area, Widgets cards, Look look) {
   const int count = static_cast<int>(cards.size());
-  const int narrowest = std::clamp(longest_word(cards) + 2, kNarrowestCard, kNarrowestPadded);
+  const int narrowest = std::clamp(longest_word(cards) + 2, kNarrowestCard, kNarrowestPaddedCard);
   const int across = balanced(count, area.width() / narrowest);
   // Room for five is kept, so that the cards of a usual hand stay as wide while it is played.
-  const int width = std::min({area.width() / across, std::max(area.width() / 5, kNarrowestPadded), kWidestCard});
+  const int width = std::min({area.width() / across, std::max(area.width() / 5, kNarrowestPaddedCard), kWidestCard});
   const int lone_width = count == 1 && area.width() < 2 * kWidestCard ? area.width() : width;
   int y = 0;
   for (int first = 0; first < count; first += across) {

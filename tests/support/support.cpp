@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 
 namespace spar::testing {
 
@@ -33,6 +34,13 @@ Built::Built(const game::Request& request, const lower::Plan& plan, game::Backen
 
 Built::Built(const std::string& rules, const lower::Plan& plan, game::BackendChoice backend)
     : Built(game::Request{TemporaryFolder({{"rules.spar", rules}}).path()}, plan, backend) {}
+
+Names lines_of(const std::string& text) {
+  Names lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
 
 Outcome shell(const std::string& command) {
   const TemporaryFolder scratch({{"command", command}});

@@ -25,6 +25,7 @@ class TemporaryFolder {
 };
 
 std::string rendered(const game::Game& game);
+Names lines_of(const std::string& text);
 
 // A game that must load and compile. Throws with the diagnostics if it does not.
 struct Built {

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "check/lints.h"
 #include "game/tests.h"
@@ -25,13 +24,6 @@ struct Expectation {
   std::string place;  // "file:line"
   std::string text;
 };
-
-Names lines_of(const std::string& text) {
-  Names lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
-}
 
 std::vector<fs::path> files_under(const fs::path& folder, const std::string& extension) {
   std::vector<fs::path> paths;

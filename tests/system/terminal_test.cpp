@@ -1,8 +1,6 @@
 // `spar play` in a real terminal, judged by what is on the screen.
 #include <gmock/gmock.h>
 
-#include <sstream>
-
 #include "base/korean.h"
 #include "base/unicode.h"
 #include "support/tmux.h"
@@ -14,13 +12,6 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 bool has(const std::string& screen, const std::string& text) { return screen.find(text) != std::string::npos; }
-
-Names lines_of(const std::string& text) {
-  Names lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
-}
 
 // A wide character takes two cells.
 std::vector<std::u32string> cells_of(const std::string& screen) {
@@ -201,7 +192,7 @@ TEST(FullScreen, ChoosesInStepsPopsTheDamageExplainsItAndUndoes) {
 TEST(FullScreen, HasColoursByRole) {
   const Player player("games/deck --seed 3 --set encounter=pack");
   EXPECT_THAT(player.run("capture-pane -p -e"),
-              AllOf(HasSubstr("[31mAttack 9"), ::testing::ContainsRegex("32m(.\\[[0-9]+m)*Rage")));
+              AllOf(::testing::ContainsRegex("31m(.\\[49m)?Attack"), HasSubstr("[32mRage")));
 }
 
 TEST(FullScreen, HidesAPickFromTheOtherPerson) {

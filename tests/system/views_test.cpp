@@ -150,13 +150,13 @@ std::string first_english_word(const std::string& text) {
   return {};
 }
 
-struct Scenario {
+struct Playable {
   std::string game;
   std::string name;
   int players = 1;
 };
 
-void PrintTo(const Scenario& scenario, std::ostream* out) { *out << scenario.name; }  // NOLINT(*-identifier-naming)
+void PrintTo(const Playable& scenario, std::ostream* out) { *out << scenario.name; }  // NOLINT(*-identifier-naming)
 
 // Plays by the policy `adviser`, and gives all that is shown and said in one language.
 std::string transcript(const Built& built, runtime::Run& run, uint64_t number, int adviser) {
@@ -173,7 +173,7 @@ std::string transcript(const Built& built, runtime::Run& run, uint64_t number, i
   }
 }
 
-class Shipped : public ::testing::TestWithParam<Scenario> {};
+class Shipped : public ::testing::TestWithParam<Playable> {};
 
 TEST_P(Shipped, IsShownWhollyInEachLanguageAndPlaysAsItSimulates) {
   const game::Request request{.folder = kRoot / "games" / GetParam().game, .scenario = GetParam().name};
@@ -200,11 +200,11 @@ TEST_P(Shipped, IsShownWhollyInEachLanguageAndPlaysAsItSimulates) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Shipped,
-                         ::testing::Values(Scenario{"deck", "fight"}, Scenario{"deck", "campaign"},
-                                           Scenario{"gauntlet", "classic"}, Scenario{"gauntlet", "duel"},
-                                           Scenario{"gauntlet", "adventure"}, Scenario{"creatures", "teams", 2},
-                                           Scenario{"creatures", "duel", 2}, Scenario{"skirmish", "battle", 2},
-                                           Scenario{"skirmish", "tour", 2}),
+                         ::testing::Values(Playable{"deck", "fight"}, Playable{"deck", "campaign"},
+                                           Playable{"gauntlet", "classic"}, Playable{"gauntlet", "duel"},
+                                           Playable{"gauntlet", "adventure"}, Playable{"creatures", "teams", 2},
+                                           Playable{"creatures", "duel", 2}, Playable{"skirmish", "battle", 2},
+                                           Playable{"skirmish", "tour", 2}),
                          [](const auto& each) { return each.param.game + "_" + each.param.name; });
 
 TEST(Views, AreAlikeOnEachBackEnd) {
