@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "game/seats.h"
+#include "tui/plain_text.h"
 
 namespace spar::tui {
 namespace {
@@ -49,6 +50,7 @@ std::unique_ptr<runtime::Run> Session::new_run() const {
 
 void Session::start() {
   moves_.clear();
+  untold_.clear();
   recording_.choices.clear();
   recording_.pauses = 0;
   fault_.reset();
@@ -59,10 +61,23 @@ void Session::start() {
   arrive();
 }
 
+void Session::hear(const runtime::Event& event) {
+  if (event.kind != ir::Site::Kind::Chosen || schema_.says) {
+    story_->hear(event);
+    return;
+  }
+  const auto offer = untold_.extract({event.subject, event.text});
+  const std::string who = seats_.size() > 1 ? translated("Player", event.subject) + " " : "";
+  story_->hear_choice(who + "› " + (offer ? offer.mapped() : event.text));
+}
+
 void Session::take(int option) {
   if (run_->status() == Status::Choosing) {  // A policy may have faulted.
     moves_.push_back({run_->player(), option});
     recording_.choices.push_back({schema_.players[run_->player()], run_->label(option)});
+    const game::Recording::Choice& choice = recording_.choices.back();
+    if (const std::optional<runtime::Screen> seen = schema_.says ? std::nullopt : run_->view(run_->player()))
+      untold_[{choice.player, choice.label}] = full_name(seen->offers[option]);
     story_->count_choice();
     run_->apply(option);
   }
@@ -224,7 +239,7 @@ bool Session::undo() {
 LogEntry verdict(const Match& match, const Captions& captions) {
   if (match.turn() != Turn::Over) return {captions("The game is unfinished."), Tone::Warning};
   const LogEntry outcome = match.outcome();
-  return {captions("Game over: {outcome}", {{outcome.text}}), outcome.tone};
+  return {captions.game_over(outcome.text), outcome.tone};
 }
 
 }  // namespace spar::tui

@@ -59,11 +59,12 @@ class Session final : public Match {
   };
   struct Listener {
     Session* session;
-    void operator()(const runtime::Event& event) const { session->story_->hear(event); }
+    void operator()(const runtime::Event& event) const { session->hear(event); }
   };
 
   std::unique_ptr<runtime::Run> new_run() const;
   void start();
+  void hear(const runtime::Event& event);
   void take(int option);
   void retake(int option);
   void tick();
@@ -81,6 +82,9 @@ class Session final : public Match {
   int language_;
   std::vector<int> seats_;  // Among the schema's policies, or kPersonSeat.
   std::vector<Move> moves_;
+  // By player and label, the names of the offers that are taken and not yet told: picks made together wait for the
+  // last.
+  std::map<std::pair<std::string, std::string>, std::string> untold_;
   Listener listener_{this};
   std::unique_ptr<Story> story_;
   std::unique_ptr<runtime::Run> run_;

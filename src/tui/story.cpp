@@ -19,6 +19,15 @@ Names lines_of(std::string_view text) {
   return lines;
 }
 
+// Such a line is in English, and explaining a number shows its rolls anyway.
+bool tells_a_roll(const runtime::Event& event, const report::CauseRef& cause) {
+  using Part = ir::Site::Part;
+  if (event.kind != Kind::Note) return false;
+  // A `weighted` statement is no part of any working.
+  return (cause && (cause->part == Part::Roll || cause->part == Part::Lottery)) ||
+         (event.subject + event.text).starts_with("rolled arm ");
+}
+
 }  // namespace
 
 void Story::hear(const runtime::Event& event) {
@@ -27,13 +36,17 @@ void Story::hear(const runtime::Event& event) {
     keep_number(event.text, causes_.current());
   } else if (event.kind == Kind::Said) {
     add(event.text, event.tone);
-  } else if (!rules_say_) {
+  } else if (!rules_say_ && !tells_a_roll(event, causes_.current())) {
     writer_.add(event, causes_.current());
   }
 }
 
+void Story::hear_choice(std::string text) {
+  catch_up();
+  add(std::move(text), Tone::Accent);
+}
+
 void Story::add_line(const report::LogLine& line) {
-  if (line.kind == "choice") add(line.text, Tone::Accent);
   if (line.kind != "change") return;
   const std::string last_word = line.text.substr(line.text.rfind(' ') + 1);
   if (line.cause && Fraction::parse(last_word)) keep_number(last_word, line.cause);

@@ -16,6 +16,8 @@ class Story {
   Story& operator=(const Story&) = delete;
 
   void hear(const runtime::Event& event);
+  // In place of the event that tells of a choice.
+  void hear_choice(std::string text);
   void count_choice() { ++choices_; }
   // At each stop of the run.
   void catch_up() { writer_.finish(); }

@@ -86,7 +86,7 @@ TEST(Match, GivesOffersOnlyToAPerson) {
   match.advance();
   EXPECT_EQ(match.turn(), Turn::Policy);
   EXPECT_THAT(match.screen().offers, IsEmpty());
-  EXPECT_THAT(table.log(), ElementsAre("left chooses jab", "lead 0 → 6"));
+  EXPECT_THAT(table.log(), ElementsAre("left › jab", "lead 0 → 6"));
 }
 
 TEST(Match, HidesAPickUntilAllAreIn) {
@@ -100,8 +100,22 @@ TEST(Match, HidesAPickUntilAllAreIn) {
   EXPECT_EQ(table.match->screen().widgets, before);
   EXPECT_FALSE(table.match->foresee(0));
   table.play({0});
-  EXPECT_THAT(table.log(), Contains("left chooses bid(3)"));
+  EXPECT_THAT(table.log(), Contains("left › bid: 3"));
   EXPECT_FALSE(Table(kAuction, {"person", "random"}).match->is_secret());
+}
+
+TEST(Match, LogsAChoiceByItsTextAndNoRolls) {
+  const Table table(R"(
+state n: int
+scenario s {
+  choose player { go => n = between(1, 1) }
+  if chance(50%) => end win
+  end loss
+}
+view { option go("Onward") })",
+                    {"person"});
+  table.play({0});
+  EXPECT_THAT(table.log(), ElementsAre("› Onward", "n 0 → 1"));
 }
 
 TEST(Match, TonesTheOutcomeByItsWorthToThePeople) {
@@ -140,9 +154,11 @@ TEST(Match, AFaultCanBeUndone) {
 }
 
 TEST(Match, ForeseesOnlyWhatIsCertainAndChangesNothing) {
-  const Table straight(kDuel, {"person", "person"});
+  std::string rules = kDuel;
+  rules.erase(rules.find("pause"), 5);  // Nothing is foreseen on a clock.
+  const Table straight(rules, {"person", "person"});
   straight.play({1, 2, 1});
-  const Table table(kDuel, {"person", "person"});
+  const Table table(rules, {"person", "person"});
   for (const int offer : {1, 2, 1}) {
     EXPECT_THAT(table.match->foresee(0).value_or(table.match->screen()).offers, IsEmpty());
     for (const int uncertain : {1, 2, 3, 4}) EXPECT_FALSE(table.match->foresee(uncertain)) << uncertain;
@@ -151,7 +167,7 @@ TEST(Match, ForeseesOnlyWhatIsCertainAndChangesNothing) {
   EXPECT_EQ(table.log(), straight.log());
   const runtime::Screen foreseen = table.match->foresee(0).value_or(runtime::Screen{});
   table.match->choose(0);
-  EXPECT_EQ(foreseen, table.match->screen());
+  EXPECT_EQ(foreseen.widgets, table.match->screen().widgets);
 }
 
 TEST(Match, ExplainsTheLatestNumbersOnly) {

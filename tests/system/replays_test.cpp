@@ -47,7 +47,7 @@ TEST_F(Replays, TheSampleOfVersionOneLoads) {
                       spar replay game saved.json --log)"),
             log);
   EXPECT_THAT(output("spar replay game old.json"),
-              AllOf(HasSubstr("right chooses strike(Axe)"), HasSubstr("Game over: loss")));
+              AllOf(HasSubstr("right › strike: Axe"), HasSubstr("Game over: loss")));
   EXPECT_THAT(output("spar explain game --replay old.json --event 4"), HasSubstr("Weapon.Axe.power = 5"));
 }
 
@@ -104,8 +104,8 @@ TEST_F(Replays, AResumedGameIsTheGameThatWasNeverLeft) {
 
 TEST_F(Replays, AWaitingPickIsNotShown) {
   EXPECT_THAT(output("echo 3 | spar play game --policy person --record g.json; spar replay game g.json"),
-              Not(HasSubstr("chooses")));
-  EXPECT_THAT(output("echo 1 | spar play game --resume g.json"), HasSubstr("left chooses rest"));
+              Not(HasSubstr("›")));
+  EXPECT_THAT(output("echo 1 | spar play game --resume g.json"), HasSubstr("left › rest"));
 }
 
 TEST_F(Replays, AKillLosesNoChoiceThatWasAnswered) {
@@ -115,6 +115,25 @@ TEST_F(Replays, AKillLosesNoChoiceThatWasAnswered) {
             kill -KILL $!; wait $!; [ $? = 137 ])");
   EXPECT_EQ(json("g.json")["choices"].size(), 4);
   EXPECT_THAT(output("echo 1 | spar play game --resume g.json"), HasSubstr("Game over: "));
+}
+
+TEST_F(Replays, TheLastSaveOutlastsRepeatedHangups) {
+  output(R"(mkfifo keys; spar play game --record g.json <keys >out & exec 3>keys
+            for _ in $(seq 3000); do grep -q '^left> ' out && break; sleep 0.01; done
+            rm g.json
+            for _ in $(seq 5000); do kill -HUP $! || break; done
+            exec 3>&-; wait $!; true)");
+  EXPECT_EQ(output("ls -A"), "g.json\ngame\nkeys\nold.json\nout\n");
+}
+
+TEST_F(Replays, TheDeckTellsWhatGetsPastABlockAndOfACardWithOnlyAnEffect) {
+  const std::string deck = "spar play '" + (kRoot / "games/deck").string() + "' --seed 2";
+  EXPECT_THAT(output("printf 'Guard\\nEnd turn\\n' | " + deck),
+              HasSubstr("Hero takes 16 after blocking 5 of 21 damage."));
+  write("mod/cards.json",
+        R"({"cards": {"Nap": {"name": "Nap", "cost": 0, "kind": "Skill", "effect": "hero.block += 1"}},
+                              "starterDeck": ["Nap"]})");
+  EXPECT_THAT(output(deck + " --overlay mod </dev/null"), HasSubstr("Nap (0): A special effect."));
 }
 
 TEST_F(Replays, AGameOutlivesItsFile) {
@@ -215,7 +234,7 @@ scenario talk {
 })");
   write("told/texts.csv",
         "text,ko,fr\n{side} waves.,,{side} salue.\nPlayer.left,,Gauche\nwave,,saluer\nwin,,victoire\n");
-  output("printf '1\\n2\\n2\\n' | spar play told --policy person --record g.json");
+  output(R"(printf '1\n2\n2\n' | spar play told --policy person --record g.json)");
   EXPECT_THAT(output("spar replay told g.json"),
               AllOf(HasSubstr("left> wave\nright> bow\nleft waves.\nright bows.\n"), Not(HasSubstr("left> bow"))));
   output("echo 1 | spar play told --resume g.json");
@@ -228,7 +247,7 @@ TEST_F(Replays, AScenarioMayForbidUndoAndResume) {
   EXPECT_THAT(output("printf '1\\nu\\n' | spar play strict --record g.json"), Not(HasSubstr("--resume")));
   EXPECT_EQ(json("g.json")["choices"].size(), 1);
   expect_error("spar play strict --resume g.json", 2, "forbids resuming");
-  EXPECT_THAT(output("spar replay strict g.json"), HasSubstr("player chooses go"));
+  EXPECT_THAT(output("spar replay strict g.json"), HasSubstr("› go"));
 }
 
 }  // namespace

@@ -103,7 +103,7 @@ class Terminal : public ::testing::TestWithParam<Window> {
     expect_boxes_to_line_up(screen);
     EXPECT_EQ(korean::has_hangul(screen), GetParam().language == "ko") << screen;
     EXPECT_THAT(screen, HasSubstr("█"));
-    EXPECT_THAT(screen, Not(HasSubstr("▲ 0"))) << "the view is clipped";
+    EXPECT_THAT(screen, Not(HasSubstr(GetParam().pick("more: press", "줄 더:")))) << "the view is clipped";
   }
 
   static void play_to_the_end(const std::string& arguments, const std::string& english, const std::string& korean) {
