@@ -84,7 +84,7 @@ Node call_function(Scope& scope, int index, Node row, const Term& name, Terms ar
 }
 
 // The function that runs the rule column `name` of `type`, or -1.
-int rule_column(const Game& game, TypeRef type, const std::string& name) {
+int find_rule_column(const Game& game, TypeRef type, const std::string& name) {
   if (!type->is(Kind::Row)) return -1;
   const std::vector<Field>& fields = game.shape(type).fields;
   const int index = find_named(fields, name);
@@ -120,7 +120,7 @@ Node call_member(Scope& scope, const Term& term) {
   if (object.failed()) return object;
   if (object.type->is_collection()) return check_method(scope, term, std::move(object));
   const TypeRef type = object.type->required();
-  if (const int column = rule_column(scope.game(), type, name.text); column >= 0) {
+  if (const int column = find_rule_column(scope.game(), type, name.text); column >= 0) {
     return call_function(scope, column, convert(scope.checker, std::move(object), type), name, rest_of(term, 1),
                          term.span);
   }
@@ -200,7 +200,7 @@ Node check_call(Scope& scope, const Term& term, TypeRef expected) {
   }
   if (scope.setting.self >= 0) {
     Node self = scope.local(scope.setting.self, name.span);
-    const int column = rule_column(scope.game(), self.type, name.text);
+    const int column = find_rule_column(scope.game(), self.type, name.text);
     if (column >= 0) return call_function(scope, column, std::move(self), name, rest_of(term, 1), term.span);
   }
   if (const auto found = checker.symbols.find(name.text); found != checker.symbols.end()) {

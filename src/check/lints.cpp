@@ -18,7 +18,7 @@ struct Name {
 };
 
 template <class... Lists>
-std::vector<Name> names_in(const Lists&... lists) {
+std::vector<Name> spellings_in(const Lists&... lists) {
   std::vector<Name> names;
   const auto add = [&](const auto& things) {
     for (const auto& thing : things) names.push_back({thing.name, thing.span});
@@ -240,31 +240,31 @@ class Linter {
 
   // Only names that could stand in one place are compared, so `state odds: Odds` passes.
   void lint_names() {
-    compare_names(names_in(game_.enums, game_.records, game_.entities, game_.tables));
+    compare_names(spellings_in(game_.enums, game_.records, game_.entities, game_.tables));
     compare_names(
-        names_in(game_.constants, game_.params, game_.state, functions_for({Purpose::Rule, Purpose::Number})));
-    compare_names(names_in(game_.traits));
+        spellings_in(game_.constants, game_.params, game_.state, functions_for({Purpose::Rule, Purpose::Number})));
+    compare_names(spellings_in(game_.traits));
     compare_names(functions_for({Purpose::Event}));
-    compare_names(names_in(game_.metrics));
-    compare_names(names_in(game_.options));
-    compare_names(names_in(game_.scenarios));
-    compare_names(names_in(game_.policies));
-    for (const Function& function : game_.functions) compare_names(names_in(function.locals));
+    compare_names(spellings_in(game_.metrics));
+    compare_names(spellings_in(game_.options));
+    compare_names(spellings_in(game_.scenarios));
+    compare_names(spellings_in(game_.policies));
+    for (const Function& function : game_.functions) compare_names(spellings_in(function.locals));
     for (const auto* shapes : {&game_.enums, &game_.records, &game_.entities, &game_.tables}) {
       for (const Shape& shape : *shapes) {
         std::vector<Name> members;
         members.reserve(shape.members.size());
         for (size_t i = 0; i < shape.members.size(); ++i) members.push_back({shape.members[i], shape.member_spans[i]});
         compare_names(std::move(members));
-        if (shape.type->key == nullptr) compare_names(names_in(shape.fields));
+        if (shape.type->key == nullptr) compare_names(spellings_in(shape.fields));
       }
     }
-    std::vector<Name> bare = names_in(game_.constants, game_.params, game_.state);
+    std::vector<Name> bare = spellings_in(game_.constants, game_.params, game_.state);
     for (const Trait& trait : game_.traits) {
       const TypeRef owner = game_.holders[trait.holder].owner;
       if (trait.rows != nullptr) continue;
       owner == nullptr ? bare.push_back({trait.name, trait.span})
-                       : compare_names(names_in(game_.shape(owner).fields, std::array{trait}));
+                       : compare_names(spellings_in(game_.shape(owner).fields, std::array{trait}));
     }
     compare_names(std::move(bare));
   }
