@@ -206,7 +206,8 @@ Node check_name(Scope& scope, const Term& name, TypeRef expected) {
       value = member_named(scope.checker, shape.type, name);
     }
   }
-  const bool is_tone = wanted == nullptr && scope.game().tone != nullptr &&
+  const bool is_tone = wanted == nullptr && find_named(scope.game().metrics, name.text) < 0 &&
+                       scope.game().tone != nullptr &&
                        scope.game().shape(scope.game().tone).numbers.contains(name.text);
   if (spellings.empty())
     return is_tone ? member_named(scope.checker, scope.game().tone, name) : unknown_name(scope, name, wanted);

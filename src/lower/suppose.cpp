@@ -28,8 +28,8 @@ Value lower_suppose(Body& body, const Node& node) {
   Exprs earlier = settings(body);
   for (Expr& word : earlier) word = code.read(word);
   code.store(supposing(body), references_put_aside(body) + 1);
-  // It runs as an option's body does, wherever it stands: within an action.
-  if (body.unit.layout.queue.start >= 0) code.store(position(body.unit.layout.queue.start), 1);
+  // Wherever it stands, it starts with no action open and no handler waiting.
+  if (body.unit.layout.queue.start >= 0) code.zero(position(body.unit.layout.queue.start), 2);
 
   const Place result = temporary(body, node.type);
   write(body, result, none_of(body, node.type));

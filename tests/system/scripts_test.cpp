@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "check/lints.h"
+#include "game/seats.h"
 #include "game/tests.h"
 #include "support/support.h"
 
@@ -147,7 +148,9 @@ void run_script(const Script& script, const TemporaryFolder& folder, bool needs_
   if (game.rules->scenarios.empty()) return;
   const Outcome simulated = shell("spar sim --runs 200 --backend vm " + folder.path());
   EXPECT_EQ(simulated.status, 0) << simulated.err;
-  const Outcome watched = shell("yes 1 | head -20 | spar play --seed 1 " + folder.path());
+  const std::string policy = game::policy_name(game, game.rules->scenarios[game.rules->scenario].policy);
+  const Outcome watched = shell(fmt::format("spar play --seed 1 --policy '{}={}' {}",
+                                            game.rules->shape(game.rules->player).members[0], policy, folder.path()));
   EXPECT_EQ(watched.status, 0) << watched.err;
   expect_to_be_shown(script, folder);
 }
