@@ -23,6 +23,8 @@ constexpr auto kParticles = std::to_array<std::pair<std::string_view, std::strin
     {"이었", "였"},
 });
 
+constexpr std::string_view kLatin = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 // The consonant ㄹ stands apart, since 로 follows it as it follows a vowel.
 enum class Ending : uint8_t { Vowel, Rieul, Consonant };
 
@@ -60,8 +62,9 @@ Ending ending_of(std::string_view text) {
     if (is_syllable(last)) return ending_of_syllable(last);
     if (last >= U'0' && last <= U'9') return ending_of_digit(last);
     if (is_latin(last)) {
-      const auto written = std::find_if(text.rbegin(), text.rend(), [](char byte) { return is_latin(byte | ' '); });
-      return ending_of_latin(std::u32string_view(letters).substr(0, end), written != text.rend() && *written <= 'Z');
+      const size_t written = text.find_last_of(kLatin);
+      return ending_of_latin(std::u32string_view(letters).substr(0, end),
+                             written != std::string_view::npos && text[written] <= 'Z');
     }
     if (is_among(last, U"%+") || starts_name(last)) break;  // 퍼센트, 플러스
   }

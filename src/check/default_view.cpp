@@ -46,7 +46,8 @@ std::string draw_values(const std::vector<Value>& values, std::vector<Value> top
   std::string stats;
   std::string lists;
   for (const Value& value : values) {
-    if (std::ranges::any_of(values, [&](const Value& other) { return is_most_of(value, other); })) continue;
+    if (std::ranges::any_of(values, [&, &top = value](const Value& amount) { return is_most_of(top, amount); }))
+      continue;
     const auto top = std::ranges::find_if(tops, [&](const Value& other) { return is_most_of(other, value); });
     const std::string stat = fmt::format("stat({}, {})\n", label(value.name), value.code);
     if (top != tops.end()) {

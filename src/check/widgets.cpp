@@ -119,7 +119,7 @@ void check_arguments(Scope& scope, Node& widget, const Signature& signature, con
     given[index] = true;
     check_part(scope, widget, signature.parameters[index].part, is_labelled ? argument[1] : argument);
   }
-  const auto missing = static_cast<size_t>(std::find(given.begin(), given.end(), false) - given.begin());
+  const auto missing = static_cast<size_t>(std::ranges::find(given, false) - given.begin());
   if (missing < signature.required)
     checker.fail("wrong-arguments", head.span, fmt::format("`{}` needs `{}`", signature.name, names[missing]), usage);
 }

@@ -37,6 +37,12 @@ std::vector<int> advisers(const check::Game& game) {
   return policies;
 }
 
+void declare_advice(Unit& unit) {
+  unit.schema.advice = unit.reserve(2);
+  for (const int policy : advisers(unit.game))
+    unit.schema.policies.push_back(policy >= 0 ? unit.game.policies[policy].name : "random");
+}
+
 class Choice {
  public:
   Choice(Body& body, const Node& node) : body_(body), code_(body.code), node_(node) {
@@ -298,11 +304,7 @@ class Choice {
 }  // namespace
 
 void declare_options(Unit& unit) {
-  if (unit.plan.advice) {
-    unit.schema.advice = unit.reserve(2);
-    for (const int policy : advisers(unit.game))
-      unit.schema.policies.push_back(policy >= 0 ? unit.game.policies[policy].name : "random");
-  }
+  if (unit.plan.advice) declare_advice(unit);
   for (const check::Option& checked : unit.game.options) {
     ir::Option option{.name = checked.name, .label = {{checked.name}}};
     for (const check::Local& argument : checked.arguments) {

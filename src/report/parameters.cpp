@@ -5,8 +5,6 @@
 namespace spar::report {
 namespace {
 
-using check::Kind;
-
 std::string value_json(const check::Game& rules, const check::Constant& value, check::TypeRef type);
 
 std::string record_json(const check::Game& rules, const check::Constant& record, check::TypeRef type) {
@@ -25,15 +23,15 @@ std::string record_json(const check::Game& rules, const check::Constant& record,
 std::string value_json(const check::Game& rules, const check::Constant& value, check::TypeRef type) {
   Names parts;
   switch (type->kind) {
-    case Kind::Bool: return value.number != 0 ? "true" : "false";
-    case Kind::Decimal: return number_text(value.number, kDecimalScale);
-    case Kind::Text: return json_string(rules.texts[value.number]);
-    case Kind::Enum:
-    case Kind::Row: return json_string(rules.shape(type).members[value.number - 1]);
-    case Kind::Optional: return value.items.empty() ? "null" : value_json(rules, value.items[0], type->element);
-    case Kind::Record: return record_json(rules, value, type);
-    case Kind::List:
-    case Kind::Bag:
+    case check::Kind::Bool: return value.number != 0 ? "true" : "false";
+    case check::Kind::Decimal: return number_text(value.number, kDecimalScale);
+    case check::Kind::Text: return json_string(rules.texts[value.number]);
+    case check::Kind::Enum:
+    case check::Kind::Row: return json_string(rules.shape(type).members[value.number - 1]);
+    case check::Kind::Optional: return value.items.empty() ? "null" : value_json(rules, value.items[0], type->element);
+    case check::Kind::Record: return record_json(rules, value, type);
+    case check::Kind::List:
+    case check::Kind::Bag:
       for (const check::Constant& item : value.items) parts.push_back(value_json(rules, item, type->element));
       return "[" + join(parts, ", ") + "]";
     default: return std::to_string(value.number);
