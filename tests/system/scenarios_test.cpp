@@ -5,6 +5,8 @@
 #include "runtime/seed.h"
 #include "support/random.h"
 #include "support/session.h"
+#include "syntax/parse.h"
+#include "tables/folder.h"
 
 namespace spar::testing {
 namespace {
@@ -20,14 +22,22 @@ struct Case {
 
 void PrintTo(const Case& each, std::ostream* out) { *out << each.request.scenario; }  // NOLINT(*-identifier-naming)
 
+// Every test's process lists these, so the games are only parsed.
 std::vector<Case> all_scenarios() {
   const std::set<std::filesystem::path> folders(std::filesystem::directory_iterator(kRoot / "games"), {});
   std::vector<Case> cases;
   for (const std::filesystem::path& folder : folders) {
-    const game::Game game = game::load({folder});
-    if (!game.rules) cases.push_back({{folder, {}, "unloadable"}});
-    for (size_t i = 0; game.rules && i < game.rules->scenarios.size(); ++i)
-      cases.push_back({{folder, {}, game.rules->scenarios[i].name}, static_cast<int>(game.rules->player->high)});
+    Sources sources;
+    Diagnostics diagnostics;
+    tables::Folder files({folder}, sources, diagnostics);
+    syntax::Rules rules;
+    for (const std::string& name : files.rule_files()) {
+      if (const std::optional<int> file = files.open(name, {}))
+        syntax::parse_file(sources.whole(*file), rules, diagnostics);
+    }
+    if (!diagnostics.empty()) cases.push_back({{folder, {}, "unloadable"}});
+    for (const syntax::Routine& scenario : rules.scenarios)
+      cases.push_back({{folder, {}, scenario.name.text}, std::max(1, static_cast<int>(rules.players.size()))});
   }
   return cases;
 }

@@ -134,7 +134,8 @@ TEST_P(Terminal, RunsTheSkirmishOnAClockThatCanBePausedAndSpedUp) {
   EXPECT_NE(view_in(stepped), view_in(paused));
   EXPECT_THAT(player.press("+ + + +"), HasSubstr("x16"));
   player.send("Space");
-  expect_sound(player.wait_for(GetParam().pick("Game over", "게임 종료")));
+  player.wait_for(GetParam().pick("Game over", "게임 종료"));
+  expect_sound(player.press(""));
 }
 
 TEST_P(Terminal, ShowsBlockWhileItLastsAndTheDamageThatThenLands) {
@@ -182,8 +183,12 @@ INSTANTIATE_TEST_SUITE_P(, Terminal,
 TEST(FullScreen, ChoosesInStepsPopsTheDamageExplainsItAndUndoes) {
   const Player player("games/deck --seed 3 --set encounter=pack");
   EXPECT_THAT(player.press("1 Right"), AllOf(HasSubstr("▶ 2 Toadstool"), HasSubstr("96 → 90")));
+  // A pop is soon gone, so it is looked for in all that was written.
+  const TemporaryFolder output(Files{{"written", ""}});
+  player.run(fmt::format("pipe-pane 'cat >>{}/written'", output.path()));
   player.send("Enter");
-  player.wait_for(" -6 ");
+  player.wait_until(
+      [&](const std::string& /*now*/) { return has(native::read_file(output.path() + "/written"), " -6 "); });
   player.send("e");
   EXPECT_THAT(player.wait_for("Why 6?"), HasSubstr("attack_damage"));
   EXPECT_THAT(player.press("e u"), AllOf(HasSubstr("96/96"), HasSubstr("Energy 3")));
