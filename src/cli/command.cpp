@@ -69,7 +69,7 @@ ExitStatus fail(const game::Game& game, const Options& options) {
 
 std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& options, lower::Plan& plan,
                                              game::BackendChoice usual, const std::atomic<bool>* interrupted) {
-  if (game.rules) plan.seats = game::seats_for(game, options.policies);
+  if (game.rules) plan.seats = game::compiled_seats(game::seats_for(game, options.policies));
   return game.diagnostics.empty() ? game::Engine::build(game, plan, options.backend.value_or(usual), interrupted)
                                   : nullptr;
 }

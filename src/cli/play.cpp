@@ -29,8 +29,8 @@ void fill_seats(game::Game& game, game::Recording& recording, const Options& opt
     if (is_from_file) asked.push_back(fmt::format("{}={}", player, taken_by));
   }
   const Names& players = game.rules->shape(game.rules->player).members;
-  for (const int seat : game::seats_with_people(game, asked))
-    recording.seats.push_back({players[recording.seats.size()], game::policy_name(game, seat)});
+  for (const game::Seat& seat : game::seats_with_people(game, asked))
+    recording.seats.push_back({players[recording.seats.size()], seat.name});
   if (is_from_file) blame_replay(game, options, "--policy fills the seats anew");
 }
 

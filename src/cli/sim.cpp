@@ -81,9 +81,8 @@ ExitStatus sim(const Options& options) {
                                 batch,
                                 lab::summarise(schema, batch.totals, settings.allowance),
                                 game.sources};
-  for (size_t player = 0; player < plan.seats.size(); ++player) {
-    simulation.policies.emplace_back(schema.players[player], game::policy_name(game, plan.seats[player]));
-  }
+  for (const game::Seat& seat : game::seats_for(game, options.policies))
+    simulation.policies.emplace_back(schema.players[simulation.policies.size()], seat.name);
   print(stdout, options.json ? report::sim_json(simulation) : report::sim_text(simulation, style_for(stdout)));
   return batch.interrupted ? kInterrupted : kDone;
 }

@@ -58,8 +58,9 @@ struct Site {
     // Stops
     Choice,
     Pause,
-    UniformRoll,  // Its results are as many as the ledger's option count.
-    BiasedRoll,   // In the options: the chance of true, as a numerator and a denominator, each in two halves.
+    UniformRoll,   // Its results are as many as the ledger's option count.
+    BiasedRoll,    // In the options: the chance of true, as a numerator and a denominator, each in two halves.
+    WeightedRoll,  // In the options: the weight of each result.
     // The log
     Enter,
     Leave,
@@ -124,7 +125,7 @@ struct Site {
   std::string help;
   Template subject;
   Template text;
-  int stride = 0;         // Of a choice: the words of each option, which are its number and then its arguments.
+  int stride = 0;  // Of a stop: the words of each option. In a choice, they are its number and then its arguments.
   bool together = false;  // Of a choice: other players may have picked already, unseen.
   Part part = Part::Constant;
   int number = -1;
@@ -217,6 +218,10 @@ struct Schema {
   int stride = -1;        // Of the options on offer, for a view to read.
   int supposing = -1;     // Not 0 within `suppose`, of which the host is told nothing.
   int forced_rolls = -1;  // How many were forced, then how many were used.
+  // In the ledger of a model.
+  int handed_over = -1;    // For each player: whether their policy chooses.
+  int sampling = -1;       // Whether rolls come from the streams, and are no stops.
+  int waiting_picks = -1;  // How many the host has made so far in this `choose together`.
 };
 
 }  // namespace spar::ir

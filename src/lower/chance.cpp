@@ -1,4 +1,5 @@
-// Every roll comes down to one of two: a uniform number below a count, or a biased coin.
+// Every roll comes down to one of two: a uniform number below a count, or a biased coin. A host that decides the rolls
+// is also told weights, which may add up to far more than it could try one by one.
 #include "lower/lowering.h"
 
 namespace spar::lower {
@@ -11,29 +12,41 @@ Expr rules_stream(Body& body) {
   return offset(ledger(ir::slot::kStreams), in_use >= 0 ? body.code.read(ledger(in_use), {0, INT32_MAX}) : Expr(0));
 }
 
+Range results_below(const Expr& count) { return {0, std::max<int64_t>(0, count->range.high - 1)}; }
+
+Expr sample_below(Body& body, const Expr& count) {
+  return body.code.add(Do::Below, 0, {rules_stream(body), count}, results_below(count));
+}
+
+// `describe` writes `stride` words for each result.
+Expr ask_for_roll(Body& body, ir::Site site, const Expr& count, ir::Builder::Code describe) {
+  if (site.stride > 0) body.unit.need(Space::Options, count->range.high * site.stride);
+  return await_answer(body, body.unit.add_site(std::move(site)), [&](int /*exit*/) {
+    body.code.store(ledger(ir::slot::kOptionCount), count);
+    describe();
+  });
+}
+
 Expr roll_below(Body& body, const Expr& count, Span span) {
-  const Range results{0, std::max<int64_t>(0, count->range.high - 1)};
-  if (!body.unit.plan.chance_stops) return body.code.add(Do::Below, 0, {rules_stream(body), count}, results);
-  const int site = body.unit.add_site({.kind = SiteKind::UniformRoll, .span = span});
-  return body.code.pin(
-      await_answer(body, site, [&](int /*exit*/) { body.code.store(ledger(ir::slot::kOptionCount), count); }), results);
+  return sample_or_ask(
+      body, results_below(count), [&] { return sample_below(body, count); },
+      [&] { return ask_for_roll(body, {.kind = SiteKind::UniformRoll, .span = span}, count, [] {}); });
 }
 
 Expr roll_coin(Body& body, const Number& chance, Span span) {
   ir::Builder& code = body.code;
-  if (!body.unit.plan.chance_stops)
-    return code.add(Do::Chance, 0, {rules_stream(body), chance.num, chance.den}, ir::kBool);
-  body.unit.need(Space::Options, 4);
-  const Expr answer =
-      await_answer(body, body.unit.add_site({.kind = SiteKind::BiasedRoll, .span = span}), [&](int /*exit*/) {
-        code.store(ledger(ir::slot::kOptionCount), 2);
-        for (int at = 0; const Expr& part : {code.pin(min(max(chance.num, 0), chance.den)), chance.den}) {
-          code.store(ir::address(Space::Options, at++), part / ir::kHalfScale);
-          code.store(ir::address(Space::Options, at++), part % ir::kHalfScale);
-        }
-      });
-  return code.pin(answer, ir::kBool);
+  const auto describe = [&] {
+    for (int at = 0; const Expr& part : {code.pin(min(max(chance.num, 0), chance.den)), chance.den}) {
+      code.store(ir::address(Space::Options, at++), part / ir::kHalfScale);
+      code.store(ir::address(Space::Options, at++), part % ir::kHalfScale);
+    }
+  };
+  return sample_or_ask(
+      body, ir::kBool, [&] { return code.add(Do::Chance, 0, {rules_stream(body), chance.num, chance.den}, ir::kBool); },
+      [&] { return ask_for_roll(body, {.kind = SiteKind::BiasedRoll, .span = span, .stride = 2}, 2, describe); });
 }
+
+ir::Site weighted_site(Span span) { return {.kind = SiteKind::WeightedRoll, .span = span, .stride = 1}; }
 
 template <class... Parts>
 void log_roll(Body& body, Span span, const Parts&... parts) {
@@ -133,17 +146,24 @@ Value lower_weighted_pick(Body& body, const Node& node) {
                  {0, capacity});
     return select(load(offset(weights, place)) > 0, place, -1);
   };
-  const Expr place =
-      forced_or(body, named != nullptr ? named : body.game.types.integer, {0, capacity - 1}, node.span, place_of, [&] {
-        const Expr left = code.variable(ir::kWord, roll_below(body, total, node.span));
-        const Expr at = code.variable({0, capacity - 1}, 0);
-        code.loop([&](int found) {
-          code.assign(left, left - load(offset(weights, at)));
-          code.leave_if(left < 0, found);
-          code.assign(at, at + 1);
-        });
-        return code.pin(at);
-      });
+  const Range places{0, capacity - 1};
+  const auto sample = [&] {
+    const Expr left = code.variable(ir::kWord, sample_below(body, total));
+    const Expr at = code.variable(places, 0);
+    code.loop([&](int found) {
+      code.assign(left, left - load(offset(weights, at)));
+      code.leave_if(left < 0, found);
+      code.assign(at, at + 1);
+    });
+    return code.pin(at);
+  };
+  const auto ask = [&] {
+    body.unit.need(Space::Options, capacity);
+    return ask_for_roll(body, weighted_site(node.span), items.count,
+                        [&] { code.copy(ir::address(Space::Options, 0), weights, capacity); });
+  };
+  const Expr place = forced_or(body, named != nullptr ? named : body.game.types.integer, places, node.span, place_of,
+                               [&] { return sample_or_ask(body, places, sample, ask); });
   const WatchScope scope(body);
   bind(body, node.index, item_at(body, items, place));
   log_roll(body, node.span, "picked ", local_value(body, node.index));
@@ -165,21 +185,6 @@ Value lower_shuffle(Body& body, const Node& node) {
 }
 
 }  // namespace
-
-Expr await_answer(Body& body, int site, Callback<void(int)> describe) {
-  ir::Builder& code = body.code;
-  const Expr answer = ledger(ir::slot::kAnswer);
-  // Describing the stop inside the loop keeps what it depends on alive, and so in the position.
-  code.loop([&](int exit) {
-    describe(exit);
-    code.leave_if(unequal(load(answer), 0), exit);
-    code.store(ledger(ir::slot::kStop), site);
-    code.add(Do::Suspend);
-  });
-  const Expr given = code.read(answer, {0, INT32_MAX});
-  code.store(answer, 0);
-  return given - 1;
-}
 
 Expr roll_position(Body& body, const Sequence& sequence, Span span) {
   const Expr count = require_items(body, sequence, span);
@@ -206,12 +211,19 @@ Expr roll_arm(Body& body, const Node& node) {
       possible = code.pin(possible | (equal(forced.word(), i) & (totals[i] > totals[i - 1])));
     return select(possible, forced.word() - 1, -1);
   };
-  const Expr arm = forced_or(body, body.game.types.integer, {0, arms - 1}, node.span, arm_of, [&] {
-    const Expr rolled = roll_below(body, total, node.span);
+  const auto sample = [&] {
+    const Expr rolled = sample_below(body, total);
     Expr passed = 0;
     for (int i = 1; i < arms; ++i) passed = code.pin(passed + (rolled >= totals[i]));
     return passed;
-  });
+  };
+  const auto ask = [&] {
+    return ask_for_roll(body, weighted_site(node.span), arms, [&] {
+      for (int i = 0; i < arms; ++i) code.store(ir::address(Space::Options, i), totals[i + 1] - totals[i]);
+    });
+  };
+  const Expr arm = forced_or(body, body.game.types.integer, {0, arms - 1}, node.span, arm_of,
+                             [&] { return sample_or_ask(body, {0, arms - 1}, sample, ask); });
   log_roll(body, node.span, "rolled arm ", scalar(body.game.types.integer, arm + 1), fmt::format(" of {}", arms));
   return arm;
 }

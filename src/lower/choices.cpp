@@ -51,7 +51,10 @@ class Choice {
 
   void lower_alone() {
     player_ = value(body_, node_[0]);
-    pick();
+    pick([&] {
+      if (is_model()) ask_host();
+      code_.when(is_model() ? equal(pick_.option, 0) : Expr(1), [&] { pick_for_any_seat(); });
+    });
     code_.when(
         equal(pick_.option, 0), [&] { run_else(); },
         [&] {
@@ -73,12 +76,25 @@ class Choice {
         use(offset(picks, code_.pin(at * stride_)));
       });
     };
-    each_player([&](const Expr& kept) {
-      pick();
+    const auto pick_and_keep = [&](const Expr& kept, ir::Builder::Code how) {
+      pick(how);
       code_.when(unequal(pick_.option, 0), [&] { count_decision(); });
       code_.store(kept, pick_.option);
       for (int i = 1; i < stride_; ++i) code_.store(offset(kept, i), pick_.words[i - 1]);
+    };
+    // In a model the policies pick last, so that no stop of the host's holds a pick of theirs.
+    if (is_model()) {
+      waiting_picks_ = code_.variable({0, players.type->capacity}, 0);
+      each_player([&](const Expr& kept) {
+        pick_and_keep(kept, [&] { ask_host(); });
+        code_.assign(waiting_picks_, waiting_picks_ + unequal(pick_.option, 0));
+      });
+    }
+    each_player([&](const Expr& kept) {
+      code_.when(is_model() ? equal(load(kept), 0) : Expr(1),
+                 [&] { pick_and_keep(kept, [&] { pick_for_any_seat(); }); });
     });
+    if (is_model()) pick_ = no_pick();
     const WatchScope scope(body_);
     if (may_remove(body_, node_)) watch_picks(picks, players.type->capacity);
     each_player([&](const Expr& kept) {
@@ -90,15 +106,15 @@ class Choice {
   }
 
  private:
-  void pick() {
+  bool is_model() const { return body_.unit.plan.model; }
+
+  void pick(ir::Builder::Code how) {
     cut_if_supposing(body_);
-    code_.when(
-        load(ledger(ir::slot::kDecisions)) >= load(ledger(ir::slot::kMaxDecisions)),
-        [&] { end_game(body_, body_.game.outcome->high); }, ir::Hint::Unlikely);
+    check_allowance(body_, ir::slot::kDecisions, ir::slot::kMaxDecisions, node_.span);
     pick_ = no_pick();
     const Scoped unexplained(body_.explains, false);
     keep_quiet(1);
-    pick_for_any_seat();
+    how();
     keep_quiet(0);
   }
 
@@ -151,15 +167,13 @@ class Choice {
     if (seat == kHostSeat) {
       ask_host();
     } else if (seat == check::kRandomPolicy) {
-      pick_at_random(list(weight));
+      pick_at_random(weight);
     } else {
       const check::Policy& policy = body_.game.policies[seat];
       pick_by_policy(body_, node_, policy, player_, pick_);
       if (always_picks(body_, node_, policy)) return;
-      code_.when(equal(pick_.option, 0), [&] {
-        const Expr count = list({});
-        policy.otherwise_random ? pick_at_random(count) : code_.when(count > 0, [&] { take(0); });
-      });
+      code_.when(equal(pick_.option, 0),
+                 [&] { policy.otherwise_random ? pick_at_random({}) : code_.when(list({}) > 0, [&] { take(0); }); });
     }
   }
 
@@ -167,6 +181,11 @@ class Choice {
     const int site = body_.unit.add_site(
         {.kind = SiteKind::Choice, .span = node_.span, .stride = stride_, .together = node_.op == Op::ChooseTogether});
     const Expr answer = await_answer(body_, site, [&](int exit) {
+      const ir::Schema& schema = body_.unit.schema;
+      if (is_model()) {
+        code_.leave_if(unequal(load(offset(ledger(schema.handed_over), player_.word() - 1)), 0), exit);
+        code_.store(ledger(schema.waiting_picks), waiting_picks_);
+      }
       // A stop may be described any number of times, and must count once.
       const Expr count =
           list(body_.unit.plan.tallies ? code_.pin(unequal(load(ledger(ir::slot::kAnswer)), 0)) : Expr());
@@ -186,6 +205,7 @@ class Choice {
     code_.store(request, 0);
     code_.when(unequal(asked, 0), [&] {
       const Scoped advised(pick_, no_pick());
+      const Scoped advising(is_advising_, true);
       for (int number = 1; const int policy : advisers(body_.game))
         code_.when(equal(asked, number++), [&] { pick_for(policy); });
       code_.count(0, count, [&](const Expr& at, int exit) {
@@ -238,9 +258,23 @@ class Choice {
     for (int i = 1; i < stride_; ++i) code_.assign(pick_.words[i - 1], load(offset(start, i)));
   }
 
-  void pick_at_random(const Expr& count) {
-    const Expr stream = offset(ledger(ir::slot::kStreams), player_.word() * ir::slot::kStreamWords);
-    code_.when(count > 0, [&] { take(code_.add(Do::Below, 0, {stream, count}, {0, limits::kOptions})); });
+  void pick_at_random(const Expr& weight) {
+    const Range positions{0, limits::kOptions};
+    const auto sample = [&] {
+      const Expr count = list(weight);
+      const Expr stream = offset(ledger(ir::slot::kStreams), player_.word() * ir::slot::kStreamWords);
+      code_.when(count > 0, [&] { take(code_.add(Do::Below, 0, {stream, count}, positions)); });
+    };
+    const auto ask = [&] {
+      const int site = body_.unit.add_site({.kind = SiteKind::UniformRoll, .span = node_.span, .stride = stride_});
+      const Expr position = code_.pin(await_answer(body_, site, [&](int exit) {
+        const Expr count = list({});
+        code_.leave_if(equal(count, 0), exit);
+        code_.store(ledger(ir::slot::kOptionCount), count);
+      }));
+      code_.when(position >= 0, [&] { take(position); });
+    };
+    is_advising_ ? sample() : either_way(body_, sample, ask);
   }
 
   void run_else() {
@@ -299,6 +333,8 @@ class Choice {
   Value player_;
   int stride_ = 1;
   Pick pick_;
+  Expr waiting_picks_ = 0;
+  bool is_advising_ = false;
 };
 
 }  // namespace

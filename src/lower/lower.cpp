@@ -45,7 +45,7 @@ void add_run(Unit& unit, const check::Entry& checked) {
     body.code.store(ledger(ir::slot::kSteps), 0);
     body.code.store(ir::address(Space::Position, ir::slot::kDepth), 0);
     for (const auto& [table, word] : unit.credits) body.code.store(ledger(word), 0);
-    if (checked.ending >= 0) store_result(body, call(body, checked.ending, {}), entry);
+    if (checked.ending >= 0 && !unit.plan.model) store_result(body, call(body, checked.ending, {}), entry);
     lower_formulas(body);
   });
   for (const Node& statement : unit.game.functions[checked.function].body.kids) {
@@ -134,6 +134,11 @@ void describe_game(Unit& unit) {
   if (!unit.schema.streams.empty()) unit.stream = unit.reserve(1);
   if (unit.plan.log) unit.quiet = unit.reserve(1);
   if (unit.plan.views) unit.said = unit.reserve(2);
+  if (unit.plan.model) {
+    unit.schema.handed_over = unit.reserve(static_cast<int>(unit.schema.players.size()));
+    unit.schema.sampling = unit.reserve(1);
+    unit.schema.waiting_picks = unit.reserve(1);
+  }
   if (reaches(game, Op::Suppose)) {
     unit.schema.supposing = unit.reserve(1);
     unit.cut = unit.reserve(1);
@@ -202,7 +207,7 @@ std::optional<Lowered> lower(const check::Game& whole, const Plan& plan, Diagnos
   describe_game(unit);
   unit.schema.set_up = add_entry(unit, "set_up", {}, [](Body& body) { write_starting_state(body); });
   if (plan.goal == Plan::Goal::Scenario) {
-    declare_metrics(unit);
+    if (!plan.model) declare_metrics(unit);
     if (plan.coverage) declare_probes(unit, whole);
     const check::Entry& scenario = game.scenarios[game.scenario];
     unit.schema.may_undo = scenario.may_undo;

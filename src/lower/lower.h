@@ -21,8 +21,13 @@ struct Plan {
   std::vector<int> tests;
   bool tallies = false;  // Keyed metrics, and how often options are offered and taken.
   bool log = false;
-  bool chance_stops = false;  // The host decides each roll, as a solver must.
-  bool pauses = false;        // The rules stop at each `pause`.
+  // The host decides each roll and each random pick, as a solver must. A run that has used up its allowance of
+  // decisions or pauses does not end: it pauses, and counts anew.
+  bool chance_stops = false;
+  // For looking ahead. The host chooses for every player, until it hands a seat over to the policy in `seats`. It can
+  // turn `chance_stops` off and on. There are no metrics and no result.
+  bool model = false;
+  bool pauses = false;  // The rules stop at each `pause`.
   bool coverage = false;
   bool views = false;    // The view, and what the rules `say`.
   bool advice = false;   // The host may ask a policy at its own seats.

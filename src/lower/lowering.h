@@ -395,8 +395,15 @@ Value lower_roll(Body& body, const Node& node);
 Expr roll_position(Body& body, const Sequence& sequence, Span span);
 // Which arm of `weighted`, from 0.
 Expr roll_arm(Body& body, const Node& node);
+
+// stops.cpp
 // Suspends at `site` until the host answers, describing the stop with `describe` each time. Gives the answer, from 0.
 Expr await_answer(Body& body, int site, Callback<void(int)> describe);
+// Each runs `sample`, or `ask` where the host decides the rolls.
+void either_way(Body& body, ir::Builder::Code sample, ir::Builder::Code ask);
+Expr sample_or_ask(Body& body, Range results, Callback<Expr()> sample, Callback<Expr()> ask);
+// Ends the game as unfinished if the ledger's `count` has come to its `most`.
+void check_allowance(Body& body, int count, int most, Span span);
 
 // statements.cpp
 void lower_statement(Body& body, const Node& node);

@@ -98,11 +98,8 @@ void lower_pause(Body& body, const Node& node) {
   ir::Builder& code = body.code;
   body.unit.schema.pauses = true;
   cut_if_supposing(body);
-  const Expr pauses = code.read(ledger(ir::slot::kPauses), {0, INT32_MAX - 1});
-  code.when(
-      pauses >= load(ledger(ir::slot::kMaxPauses)), [&] { end_game(body, body.game.outcome->high); },
-      ir::Hint::Unlikely);
-  code.store(ledger(ir::slot::kPauses), pauses + 1);
+  check_allowance(body, ir::slot::kPauses, ir::slot::kMaxPauses, node.span);
+  code.store(ledger(ir::slot::kPauses), load(ledger(ir::slot::kPauses), {0, INT32_MAX - 1}) + 1);
   code.store(ledger(ir::slot::kSteps), 0);
   if (body.unit.plan.pauses)
     await_answer(body, body.unit.add_site({.kind = SiteKind::Pause, .span = node.span}), [](int /*exit*/) {});

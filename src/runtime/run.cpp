@@ -45,6 +45,7 @@ Run::Run(const Image& image, const Backend& backend, uint64_t seed, Allowance al
       block_words_(image.program.start(ir::Space::Options)),
       allowance_(allowance),
       machine_{memory_, memory_ + image.program.start(ir::Space::Data), &tallies_[kPadding], report, this},
+      entry_(image.schema.entries.data()),
       composer_(image.schema) {
   std::ranges::copy(image.data, memory_ + image.program.start(ir::Space::Data));
   for (size_t stream = 0; stream <= image.schema.players.size(); ++stream)
@@ -53,8 +54,12 @@ Run::Run(const Image& image, const Backend& backend, uint64_t seed, Allowance al
 }
 
 void Run::start(uint64_t number, int entry) {
+  if (set_up(number, entry)) advance();
+}
+
+bool Run::set_up(uint64_t number, int entry) {
   if (first_block_.empty()) {
-    if (!prepare(image_.schema.set_up, 0)) return;
+    if (!prepare(image_.schema.set_up, 0)) return false;
     ledger_[slot::kMaxDecisions] = allowance_.decisions;
     ledger_[slot::kMaxPauses] = allowance_.pauses;
     ledger_[slot::kSteps] = 0;
@@ -66,7 +71,8 @@ void Run::start(uint64_t number, int entry) {
     stream += slot::kStreamWords;
   }
   entry_ = &image_.schema.entries[entry];
-  advance();
+  status_ = Status::Over;
+  return true;
 }
 
 void Run::advance() {
@@ -81,7 +87,7 @@ void Run::advance() {
 }
 
 bool Run::apply(int option) {
-  if (option < 0 || option >= option_count() || (status_ == Status::Rolling && chance(option).num == 0)) return false;
+  if (option < 0 || option >= option_count() || (status_ == Status::Rolling && weight(option) == 0)) return false;
   ledger_[slot::kAnswer] = option + 1;
   advance();
   return true;
@@ -136,10 +142,40 @@ std::vector<int64_t> Run::result() const {
 bool Run::restore(std::span<const int32_t> block) {
   if (std::ssize(block) != block_words_) return false;
   std::ranges::copy(block, memory_);
-  if (entry_ == nullptr) entry_ = image_.schema.entries.data();
+
   status_ = Status::Over;
   if (ledger(slot::kSuspended) != 0) advance();  // With no answer, the stop lists its options again.
   return true;
+}
+
+void Run::save(Moment& moment) const {
+  moment.words.assign(block().data(), option_count() > 0 ? option_at(option_count()) : options());
+  moment.status = status_;
+}
+
+void Run::load(const Moment& moment) {
+  std::ranges::copy(moment.words, memory_);
+  status_ = moment.status;
+}
+
+void Run::stand_at(std::span<const int32_t> position) {
+  std::ranges::copy(position, memory_);
+  for (const int word : {slot::kAnswer, slot::kDecisions, slot::kPauses, slot::kSteps}) ledger_[word] = 0;
+  ledger_[slot::kSuspended] = 1;
+  advance();
+}
+
+void Run::reseed(uint64_t key) {
+  for (size_t stream = 0; stream < stream_keys_.size(); ++stream)
+    seed_stream(ledger_ + slot::kStreams + (stream * slot::kStreamWords), key, stream);
+}
+
+void Run::allow(Allowance more) {
+  const auto from_now = [](int64_t used, int left) {
+    return static_cast<int32_t>(std::min<int64_t>(used + left, INT32_MAX - 1));
+  };
+  ledger_[slot::kMaxDecisions] = from_now(decisions(), more.decisions);
+  ledger_[slot::kMaxPauses] = from_now(pauses(), more.pauses);
 }
 
 bool Run::prepare(int entry, int answer) {
@@ -158,9 +194,17 @@ std::string Run::label(int option) const {
 
 Fraction Run::chance(int option) const {
   if (stop().kind == SiteKind::UniformRoll) return {1, option_count()};
+  int64_t total = 0;
+  for (int result = 0; result < option_count(); ++result) total += weight(result);
+  return Fraction::reduce(weight(option), total).value_or(Fraction{});
+}
+
+int64_t Run::weight(int option) const {
+  if (stop().kind == SiteKind::WeightedRoll) return options()[option];
+  if (stop().kind != SiteKind::BiasedRoll) return 1;
   const int64_t num = (options()[0] * ir::kHalfScale) + options()[1];
   const int64_t den = (options()[2] * ir::kHalfScale) + options()[3];
-  return Fraction::reduce(option == 1 ? num : den - num, den).value_or(Fraction{});
+  return option == 1 ? num : den - num;
 }
 
 void Run::report(void* host, int32_t site, const int64_t* values) {

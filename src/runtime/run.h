@@ -30,6 +30,12 @@ struct Allowance {
   int pauses = limits::kDefaultPauses;
 };
 
+// A run at a stop, with what is on offer there. It fits only the program that made it.
+struct Moment {
+  std::vector<int32_t> words;
+  Status status = Status::Over;
+};
+
 class Run {
  public:
   Run(const Image& image, const Backend& backend, uint64_t seed, Allowance allowance = {});
@@ -39,6 +45,8 @@ class Run {
   void use(const Backend& backend) { backend_ = &backend; }
   // Plays run `number` of the seed, from its start to its first stop. `entry` picks among tests.
   void start(uint64_t number, int entry = 0);
+  // Likewise, but no rule runs until go_on(). False after a fault.
+  bool set_up(uint64_t number, int entry = 0);
 
   Status status() const { return status_; }
   // Who is to choose, from 0.
@@ -48,6 +56,8 @@ class Run {
   std::string label(int option) const;
   // Of one result of a roll.
   Fraction chance(int option) const;
+  // Likewise, as a share of all the results' weights. One that cannot happen has 0.
+  int64_t weight(int option) const;
   Span waiting_at() const { return stop().span; }
   // Goes on to the next stop. False, with nothing changed, if there is no such option.
   bool apply(int option);
@@ -90,6 +100,24 @@ class Run {
   // Calls one of the program's entries on a blank block, with `answer` for it to read. False after a fault.
   bool prepare(int entry, int answer);
 
+  // Quicker than block() and restore(), since no rule runs.
+  void save(Moment& moment) const;
+  void load(const Moment& moment);
+  // Takes up the position of some stop, with no decisions, pauses or steps used. The rest of the ledger stays.
+  void stand_at(std::span<const int32_t> position);
+  // Gives every stream a new state, which depends on `key` alone.
+  void reseed(uint64_t key);
+  // Lets the run go on for this much longer, from now.
+  void allow(Allowance more);
+
+  // These need a model. What they set is in the block.
+  void hand_over(int player, bool to_policy) { ledger_[image_.schema.handed_over + player] = to_policy ? 1 : 0; }
+  void sample_rolls(bool on) { ledger_[image_.schema.sampling] = on ? 1 : 0; }
+  // Gives no answer. The rules stay at a choice, unless it has been handed over.
+  void go_on() { advance(); }
+  // At a choice: how many picks, made by the host just before, wait unseen for this one.
+  int waiting_picks() const { return ledger(image_.schema.waiting_picks); }
+
  private:
   // Keeps what one thread writes off the cache lines of another.
   static constexpr size_t kPadding = 32;
@@ -114,7 +142,7 @@ class Run {
   int block_words_;
   Allowance allowance_;
   SparMachine machine_;
-  const ir::Entry* entry_ = nullptr;
+  const ir::Entry* entry_;
   Status status_ = Status::Over;
   Diagnostic fault_;
   std::vector<Event> events_;

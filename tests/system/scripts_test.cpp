@@ -148,7 +148,7 @@ void run_script(const Script& script, const TemporaryFolder& folder, bool needs_
   if (game.rules->scenarios.empty()) return;
   const Outcome simulated = shell("spar sim --runs 200 --backend vm " + folder.path());
   EXPECT_EQ(simulated.status, 0) << simulated.err;
-  const std::string policy = game::policy_name(game, game.rules->scenarios[game.rules->scenario].policy);
+  const std::string policy = game::seats_for(game, {})[0].name;
   const Outcome watched = shell(fmt::format("spar play --seed 1 --policy '{}={}' {}",
                                             game.rules->shape(game.rules->player).members[0], policy, folder.path()));
   EXPECT_EQ(watched.status, 0) << watched.err;

@@ -1,0 +1,55 @@
+// How much a search may use.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+
+namespace spar::solve {
+
+// Why a search stopped short.
+enum class Shortage : uint8_t { None, Memory, Time, States, Interrupted };
+
+struct Budget {
+  int64_t bytes = int64_t{1} << 30;  // For the search alone.
+  double seconds = 0;                // 0 for no limit, so that the result does not depend on the machine.
+  int64_t states = INT32_MAX;
+  const std::atomic<bool>* interrupted = nullptr;
+};
+
+// A budget from the time that it is opened.
+class Purse {
+ public:
+  explicit Purse(const Budget& budget) : budget_(budget) {}
+
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+  Shortage shortage() const { return shortage_; }
+
+  // Cheap enough to ask at every step.
+  bool is_out_of_time() {
+    constexpr int kStepsBetweenLooks = 64;
+    if (++steps_ % kStepsBetweenLooks == 0) look_at_clock();
+    return shortage_ == Shortage::Time || shortage_ == Shortage::Interrupted;
+  }
+
+  bool can_hold(int64_t states, int64_t bytes) {
+    if (shortage_ == Shortage::None && bytes > budget_.bytes) shortage_ = Shortage::Memory;
+    if (shortage_ == Shortage::None && states > budget_.states) shortage_ = Shortage::States;
+    return !is_out_of_time() && shortage_ == Shortage::None;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void look_at_clock() {
+    if (budget_.seconds > 0 && seconds() > budget_.seconds) shortage_ = Shortage::Time;
+    if (budget_.interrupted != nullptr && *budget_.interrupted) shortage_ = Shortage::Interrupted;
+  }
+
+  Budget budget_;
+  Clock::time_point start_ = Clock::now();
+  Shortage shortage_ = Shortage::None;
+  uint32_t steps_ = 0;
+};
+
+}  // namespace spar::solve

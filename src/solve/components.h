@@ -1,0 +1,20 @@
+// Finds the parts of a graph within which play can go round, without recursion and in little room.
+#pragma once
+
+#include "solve/graph.h"
+
+namespace spar::solve {
+
+// Nodes in an order in which each strongly connected component is one run, after all those that it leads to.
+struct Components {
+  Paged<NodeId> nodes;
+  std::vector<bool> ends;  // By place in `nodes`: whether a component ends there.
+
+  // The most that finding them takes for each node of the graph.
+  static constexpr int kBytesPerNode = 25;
+};
+
+// Of what node 0 reaches. It does not enter a node for which `enters` is false, and leaves that out.
+Components components_of(const Graph& graph, Callback<bool(NodeId)> enters);
+
+}  // namespace spar::solve
