@@ -243,8 +243,8 @@ class Choice {
           for (const Value& argument : one.arguments) {
             for (const Expr& word : to_words(argument)) code_.store(offset(start, at++), word);
           }
-          // A pick that waits is a part of the position.
-          while (node_.op == Op::ChooseTogether && at < stride_) code_.store(offset(start, at++), 0);
+          // A pick that waits is a part of the position, and a search tells options apart by their words.
+          while ((node_.op == Op::ChooseTogether || is_model()) && at < stride_) code_.store(offset(start, at++), 0);
           code_.assign(total, position + 1);
         });
       });
