@@ -1,10 +1,12 @@
 // A player that thinks by looking ahead in a model of the game, which is a program of its own.
 #pragma once
 
+#include <functional>
+
 #include "game/engine.h"
 #include "game/seats.h"
 #include "runtime/run.h"
-#include "solve/budget.h"
+#include "solve/solution.h"
 
 namespace spar::agents {
 
@@ -43,6 +45,7 @@ class Bot {
 struct BotSettings {
   game::BackendChoice backend = game::BackendChoice::Auto;
   solve::Budget budget;  // Of a solver. A search heeds only its `interrupted`, and then answers with what it has.
+  std::function<void(const solve::Solution&)> progress;  // While build_optimal() solves. It may be empty.
 };
 
 // Each is null after an error, which goes in the game's diagnostics.

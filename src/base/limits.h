@@ -32,6 +32,8 @@ inline constexpr int kDefaultDecisions = 10'000;
 inline constexpr int kDefaultPauses = 100'000;
 inline constexpr int kDefaultIterations = 1000;
 inline constexpr int kIterations = 1'000'000;
+inline constexpr int64_t kDefaultSolverBytes = int64_t{1} << 30;
+inline constexpr int kDefaultSolverSeconds = 60;
 
 // The largest whole number that a double holds exactly, so that a back end with no integers can agree.
 inline constexpr int64_t kExact = (int64_t{1} << 53) - 1;

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -26,6 +27,13 @@ std::string shell_word(const std::string& word) {
 
 }  // namespace
 
+solve::Budget Options::budget() const {
+  constexpr int64_t kStillToCome = int64_t{6} << 20;  // Native code, and the report.
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return {.bytes = max_memory - (int64_t{usage.ru_maxrss} * 1024) - kStillToCome, .seconds = max_seconds};
+}
+
 bool is_terminal(FILE* stream) {
   const char* const terminal = std::getenv("TERM");
   return isatty(fileno(stream)) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
@@ -41,6 +49,14 @@ void print(FILE* stream, std::string_view text) { static_cast<void>(std::fwrite(
 
 void warn(const std::string& message) {
   print(stderr, render({.message = message, .is_warning = true}, {}, style_for(stderr)));
+}
+
+void show_solving(const solve::Solution& so_far) {
+  constexpr double kTooQuickToShow = 0.2;
+  if (so_far.seconds < kTooQuickToShow || !is_terminal(stderr)) return;
+  print(stderr,
+        fmt::format("\r\x1b[KSolving: {} to {}, {} in {:.0f} s", solve::percent_below(so_far.worth.low, 2),
+                    solve::percent_above(so_far.worth.high, 2), counted(so_far.states, "position"), so_far.seconds));
 }
 
 void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_view noun, const Sources& sources) {

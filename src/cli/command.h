@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "game/engine.h"
 #include "runtime/run.h"
+#include "solve/solution.h"
 
 namespace spar::cli {
 
@@ -39,9 +40,13 @@ struct Options {
   std::string record;
   bool plain = false;
   bool log = false;
+  int64_t max_memory = limits::kDefaultSolverBytes;
+  double max_seconds = limits::kDefaultSolverSeconds;
 
   bool has(const std::string& option) const { return given.contains(option); }
   runtime::Allowance allowance() const { return {static_cast<int>(max_decisions), static_cast<int>(max_pauses)}; }
+  // What a solver may use, beside the memory that the process has taken so far.
+  solve::Budget budget() const;
 };
 
 ExitStatus check(const Options& options);
@@ -51,6 +56,7 @@ ExitStatus play(const Options& options);
 ExitStatus replay(const Options& options);
 ExitStatus retell(const Options& options);
 ExitStatus explain(const Options& options);
+ExitStatus solve_game(const Options& options);
 ExitStatus create(const Options& options);
 
 // Colour follows the terminal and NO_COLOR.
@@ -58,6 +64,8 @@ Style style_for(FILE* stream);
 bool is_terminal(FILE* stream);
 void print(FILE* stream, std::string_view text);
 void warn(const std::string& message);
+// One line on a terminal, which the caller clears.
+void show_solving(const solve::Solution& so_far);
 void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_view noun, const Sources& sources);
 // A --lang that nothing has is refused even by a command that shows no texts. There are no rules after an error.
 void check_language(game::Game& game, const Options& options);

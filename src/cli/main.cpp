@@ -104,6 +104,40 @@ void add_sim_options(CLI::App& command, Options& options) {
       ->type_name("P%");
 }
 
+// Takes "512M", "512 MB", "1.5g" and "512MiB". A bare number is megabytes.
+std::optional<double> bytes_in(const std::string& given) {
+  const size_t end = std::min(given.find_first_not_of("0123456789."), given.size());
+  const std::optional<Fraction> count = Fraction::parse(given.substr(0, end));
+  std::string unit;
+  for (const unsigned char letter : given.substr(end))
+    unit += letter == ' ' ? "" : std::string(1, std::tolower(letter));
+  double size = 1;
+  for (const std::string prefix : {"k", "m", "g", "t"}) {
+    size *= 1024;
+    if (count && (unit == prefix || unit == prefix + "b" || unit == prefix + "ib" || (unit.empty() && prefix == "m")))
+      return count->to_double() * size;
+  }
+  return std::nullopt;
+}
+
+void add_budget_options(CLI::App& command, Options& options) {
+  const auto read_memory = [&options](const std::string& given) {
+    const double bytes = bytes_in(given).value_or(0);
+    if (bytes < 0x1p25 || bytes > 0x1p40)
+      throw CLI::ValidationError(fmt::format("--max-memory takes from 32M to 1T, as in 512M or 4G, not `{}`", given));
+    options.max_memory = static_cast<int64_t>(bytes);
+  };
+  const auto read_seconds = [&options](const std::string& given) {
+    options.max_seconds = Fraction::parse(given).value_or(Fraction{}).to_double();
+    if (options.max_seconds <= 0 || given.ends_with('%'))
+      throw CLI::ValidationError(fmt::format("--max-seconds takes a number above 0, not `{}`", given));
+  };
+  command.add_option_function<std::string>("--max-memory", read_memory, "The most that solving may take (1G)")
+      ->type_name("SIZE");
+  command.add_option_function<std::string>("--max-seconds", read_seconds, "The longest that solving may take (60)")
+      ->type_name("N");
+}
+
 // What to say of a word that CLI11 could not place.
 std::string advice(const CLI::App& app) {
   const std::vector<CLI::App*> chosen = app.get_subcommands();
@@ -146,18 +180,21 @@ int run(int argc, char** argv) {
   add_count(explaining, "--event", options.event, 1, kMostRuns,
             "In place of an expression: an event of a run. With neither, they are listed");
   add_file(explaining, "--replay", options.replay, "The run is this recorded game");
+  CLI::App& solving = add_command(app, "solve", "Find the exact chance to win, by best play or by a policy", options);
+  add_file(solving, "--replay", options.replay, "From the end of this recorded game, in place of the start");
+  add_budget_options(solving, options);
   CLI::App& creating = *app.add_subcommand("new", "Make a folder with a working game to start from");
   creating.add_option("NAME", options.request.folder, "The folder to make")->required()->type_name("");
   creating.add_option("--from", options.model, "The game to copy (blank)")
       ->type_name("deck|gauntlet|creatures|skirmish|blank");
-  for (CLI::App* command : {&checking, &testing, &simulating, &replaying, &explaining, &creating})
+  for (CLI::App* command : {&checking, &testing, &simulating, &replaying, &explaining, &solving, &creating})
     command->add_flag("--json", options.json, "Report as JSON");
-  for (CLI::App* command : {&simulating, &replaying, &explaining}) add_policy(*command, options);
+  for (CLI::App* command : {&simulating, &replaying, &explaining, &solving}) add_policy(*command, options);
   add_sim_options(simulating, options);
-  for (CLI::App* command : {&playing, &replaying, &explaining})
+  for (CLI::App* command : {&playing, &replaying, &explaining, &solving})
     add_count(*command, "--run", options.run, 1, kMostRuns, "Which run of the seed (1)");
   testing.add_option("--filter", options.filter, "Only the tests whose names hold this")->type_name("TEXT");
-  for (CLI::App* command : {&testing, &playing, &simulating, &replaying, &explaining})
+  for (CLI::App* command : {&testing, &playing, &simulating, &replaying, &explaining, &solving})
     add_running_options(*command, options);
 
   try {
@@ -180,6 +217,7 @@ int run(int argc, char** argv) {
   if (simulating) return sim(options);
   if (replaying) return replay(options);
   if (explaining) return explain(options);
+  if (solving) return solve_game(options);
   if (creating) return create(options);
   print(stderr, app.help());
   return kWrongUsage;

@@ -1,10 +1,9 @@
 // spar sim
 #include <fmt/core.h>
 
-#include <csignal>
-
 #include "base/unicode.h"
 #include "cli/command.h"
+#include "cli/interrupt.h"
 #include "game/seats.h"
 #include "report/json.h"
 
@@ -12,17 +11,6 @@ namespace spar::cli {
 namespace {
 
 constexpr int64_t kDefaultRuns = 1'000'000;
-
-// A signal handler can reach nothing else.
-std::atomic<bool> interrupted = false;
-
-// A second Ctrl-C ends the program as usual.
-void catch_first_interrupt() {
-  struct sigaction action{};
-  action.sa_handler = [](int /*signal*/) { interrupted = true; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-  sigaction(SIGINT, &action, nullptr);
-}
 
 lab::Batch run_with_progress(const game::Engine& engine, const lab::BatchSettings& settings) {
   const bool shown = is_terminal(stderr);
@@ -49,10 +37,10 @@ ExitStatus report_fault(const lab::Fault& fault, const game::Game& game, const O
 ExitStatus sim(const Options& options) {
   game::Game game = game::load(options.request);
   check_language(game, options);
-  catch_first_interrupt();
+  const std::atomic<bool>* const interrupted = catch_first_interrupt();
   lower::Plan plan{.tallies = true, .coverage = options.coverage};
   const std::unique_ptr<game::Engine> engine =
-      build_scenario(game, options, plan, game::BackendChoice::Auto, &interrupted);
+      build_scenario(game, options, plan, game::BackendChoice::Auto, interrupted);
   if (!engine) return fail(game, options);
 
   const int64_t usual_runs = options.precision > 0 ? kMostRuns : kDefaultRuns;
@@ -62,7 +50,7 @@ ExitStatus sim(const Options& options) {
       .precision = options.precision,
       .threads = options.threads > 0 ? static_cast<int>(options.threads) : lab::available_threads(),
       .allowance = options.allowance(),
-      .interrupted = &interrupted};
+      .interrupted = interrupted};
   const lab::Batch batch = run_with_progress(*engine, settings);
   if (const std::string& problem = engine->finish_compiling(); !problem.empty()) {
     print(stderr, fmt::format("note: this ran on the VM, because {}\n", printable(problem)));

@@ -198,6 +198,26 @@ std::string sim_json(const Simulation& simulation) {
   return finished(json);
 }
 
+std::string solution_json(const Solved& solved) {
+  constexpr std::array kShortages{"", "memory", "time", "states", "interrupted"};
+  const solve::Solution& solution = solved.solution;
+  const Names& players = solved.schema().players;
+  Json json{
+      {"game", solved.request.folder}, {"scenario", solved.schema().entries[0].name},
+      {"policies", Json::object()},    {"low", solution.worth.low},
+      {"high", solution.worth.high},   {"exact", solution.worth.is_exact()},
+      {"stopped_by", nullptr},         {"chooser", solution.chooser >= 0 ? Json(players[solution.chooser]) : Json()},
+      {"dealt_by", nullptr},           {"options", Json::array()},
+      {"states", solution.states},     {"seconds", solution.seconds}};
+  for (size_t player = 0; player < players.size(); ++player)
+    json["policies"][players[player]] = solved.problem.seats[player].name;
+  if (solution.shortage != solve::Shortage::None) json["stopped_by"] = kShortages[static_cast<int>(solution.shortage)];
+  if (solved.dealt_by) json["dealt_by"] = {{"seed", solved.dealt_by->first}, {"run", solved.dealt_by->second}};
+  for (const auto& [label, worth, is_best] : solution.options)
+    json["options"].push_back({{"label", label}, {"low", worth.low}, {"high", worth.high}, {"best", is_best}});
+  return finished(json);
+}
+
 std::string tests_json(const std::vector<game::TestResult>& results, const Sources& sources) {
   Json tests = Json::array();
   int64_t passed = 0;

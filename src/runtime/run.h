@@ -112,6 +112,9 @@ class Run {
 
   // These need a model. What they set is in the block.
   void hand_over(int player, bool to_policy) { ledger_[image_.schema.handed_over + player] = to_policy ? 1 : 0; }
+  bool is_handed_over(int player) const {
+    return image_.schema.handed_over >= 0 && ledger(image_.schema.handed_over + player) != 0;
+  }
   void sample_rolls(bool on) { ledger_[image_.schema.sampling] = on ? 1 : 0; }
   // Gives no answer. The rules stay at a choice, unless it has been handed over.
   void go_on() { advance(); }

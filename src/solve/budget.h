@@ -24,6 +24,8 @@ class Purse {
 
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
   Shortage shortage() const { return shortage_; }
+  // Time runs out this much sooner, to leave room for what must follow.
+  void set_aside(double seconds) { set_aside_ = seconds; }
 
   // Cheap enough to ask at every step.
   bool is_out_of_time() {
@@ -42,13 +44,14 @@ class Purse {
   using Clock = std::chrono::steady_clock;
 
   void look_at_clock() {
-    if (budget_.seconds > 0 && seconds() > budget_.seconds) shortage_ = Shortage::Time;
+    if (budget_.seconds > 0 && seconds() + set_aside_ > budget_.seconds) shortage_ = Shortage::Time;
     if (budget_.interrupted != nullptr && *budget_.interrupted) shortage_ = Shortage::Interrupted;
   }
 
   Budget budget_;
   Clock::time_point start_ = Clock::now();
   Shortage shortage_ = Shortage::None;
+  double set_aside_ = 0;
   uint32_t steps_ = 0;
 };
 

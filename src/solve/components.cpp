@@ -5,7 +5,7 @@
 namespace spar::solve {
 
 // Tarjan's method, with one number for each node, as in Pearce's form of it.
-Components components_of(const Graph& graph, Callback<bool(NodeId)> enters) {
+Components components_of(const Graph& graph, Callback<bool(NodeId)> enters, const std::vector<NodeId>& roots) {
   constexpr uint32_t kUnseen = 0;
   constexpr uint32_t kPlaced = UINT32_MAX;
   struct Call {
@@ -28,8 +28,12 @@ Components components_of(const Graph& graph, Callback<bool(NodeId)> enters) {
     found.ends.push_back(ends);
   };
 
-  see(0);
-  while (!calls.empty()) {
+  for (auto root = roots.begin(); !calls.empty() || root != roots.end();) {
+    if (calls.empty()) {
+      if (earliest[*root] == kUnseen) see(*root);
+      ++root;
+      continue;
+    }
     Call& call = calls.back();
     if (call.edge < graph.degree(call.node)) {
       const NodeId child = graph.child(call.node, call.edge);

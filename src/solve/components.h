@@ -14,7 +14,16 @@ struct Components {
   static constexpr int kBytesPerNode = 25;
 };
 
-// Of what node 0 reaches. It does not enter a node for which `enters` is false, and leaves that out.
-Components components_of(const Graph& graph, Callback<bool(NodeId)> enters);
+// One component.
+struct Members {
+  const Paged<NodeId>& nodes;
+  uint32_t first = 0;
+  uint32_t count = 0;
+
+  NodeId operator[](uint32_t at) const { return nodes[first + at]; }
+};
+
+// Of what `roots` reach. It does not enter a node for which `enters` is false, and leaves that out.
+Components components_of(const Graph& graph, Callback<bool(NodeId)> enters, const std::vector<NodeId>& roots = {0});
 
 }  // namespace spar::solve

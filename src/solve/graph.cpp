@@ -34,8 +34,22 @@ Graph::Graph(const game::Engine& engine, const runtime::Moment& root, EndingOf e
 runtime::Run& Graph::visit(NodeId node) {
   positions_.get(node, position_);
   run_.use(engine_.backend());
+  const bool is_lent = kind(node) == Kind::Choice && run_.is_handed_over(player(node));
+  if (is_lent) run_.hand_over(player(node), false);
   run_.stand_at(position_);
+  if (is_lent) run_.hand_over(player(node), true);
   return run_;
+}
+
+NodeId Graph::add(std::span<const int32_t> position, int player) {
+  const NodeId node = positions_.add(position);
+  if (node == size()) nodes_.push_back({.kind = Kind::Choice, .player = static_cast<uint16_t>(player)});
+  return node;
+}
+
+int Graph::advise(int policy) {
+  run_.load(moment_);
+  return run_.is_handed_over(run_.player()) ? -1 : run_.advise(policy);
 }
 
 void Graph::skip_certain_stops() {
@@ -44,10 +58,9 @@ void Graph::skip_certain_stops() {
 
 NodeId Graph::arrive() {
   if (run_.status() == Status::Over) return arrive_at_ending();
+  if (run_.status() == Status::Choosing) return add(run_.position(), run_.player());
   const NodeId node = positions_.add(run_.position());
-  if (node < size()) return node;
-  const bool is_choice = run_.status() == Status::Choosing;
-  nodes_.push_back(is_choice ? Node{.kind = Kind::Choice, .player = static_cast<uint16_t>(run_.player())} : Node{});
+  if (node == size()) nodes_.push_back({});
   return node;
 }
 

@@ -42,9 +42,13 @@ class Graph {
   }
   NodeId find(std::span<const int32_t> position) const { return positions_.find(position); }
 
+  // The node of a choice, as another place to start from. The player's seat may be handed over everywhere else.
+  NodeId add(std::span<const int32_t> position, int player);
   // Tries every way on from a node of the frontier. Unless it is Done, the node stays there.
   // `may_grow` is asked before each, since one roll can have billions of results.
   Growth expand(NodeId node, Callback<bool()> may_grow);
+  // Of the choice that was expanded last: as runtime::Run::advise().
+  int advise(int policy);
   // The run, brought to a stop's node. After a fault in expand(), it is fault() that tells of it.
   runtime::Run& visit(NodeId node);
   const Diagnostic& fault() const { return run_.fault(); }

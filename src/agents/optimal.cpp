@@ -1,0 +1,116 @@
+// Plays the solver's answer.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "agents/bot.h"
+#include "solve/solver.h"
+
+namespace spar::agents {
+namespace {
+
+class Optimal final : public Bot {
+ public:
+  Optimal(solve::Problem problem, const solve::Budget& budget) : problem_(std::move(problem)), budget_(budget) {}
+
+  const game::Engine& model() const override { return *problem_.model; }
+  std::unique_ptr<Agent> new_agent() const override { return std::make_unique<Reader>(*this); }
+
+  solve::Solution solve_from_start(Callback<void(const solve::Solution&)> progress) {
+    constexpr int64_t kFewestStates = 200'000;
+    runtime::Run run(model().image(), model().backend(), 0);
+    problem_.start(run);
+    if (run.status() == runtime::Status::Faulted) return {.fault = run.fault()};
+    from_start_ = std::make_unique<solve::Solver>(problem_, run);
+    solve::Solution solution = from_start_->solve(budget_, progress);
+    // What is solved later must not depend on the clock, and is a part of this.
+    budget_.seconds = 0;
+    budget_.states = std::max(kFewestStates, solution.states);
+    return solution;
+  }
+
+ private:
+  // A solution skips what best play avoids, and what is very unlikely. Such a position is solved when it comes.
+  class Reader final : public Agent {
+   public:
+    explicit Reader(const Optimal& bot) : bot_(bot), run_(bot.model().image(), bot.model().backend(), 0) {}
+
+    void forget() override { own_.reset(); }
+
+    Judgement judge(const Situation& situation, uint64_t /*seed*/, bool with_worths) override {
+      if (situation.option_count == 1 && !with_worths) return {.is_exact = true};
+      run_.use(bot_.model().backend());
+      bot_.problem_.take_up(run_, situation.moment, situation.own_picks);
+      for (const solve::Solver* solver : {own_.get(), bot_.from_start_.get()}) {
+        if (solver == nullptr || with_worths) continue;
+        if (const std::optional<int> best = solver->best_option(run_.position()))
+          return {.option = *best, .is_exact = true};
+      }
+      return solve_here(with_worths);
+    }
+
+   private:
+    Judgement solve_here(bool with_worths) {
+      own_.reset();
+      own_ = std::make_unique<solve::Solver>(bot_.problem_, run_);
+      if (with_worths) own_->focus_on(run_);
+      solve::Solution solution = own_->solve(bot_.budget_, [](const solve::Solution& /*so_far*/) {});
+      Judgement judgement{own_->best_option(), {}, solution.worth.is_exact(), std::move(solution.fault)};
+      for (const solve::OptionWorth& option : solution.options) {
+        judgement.worths.push_back(option.worth.middle());
+        judgement.is_exact = judgement.is_exact && option.worth.is_exact();
+      }
+      return judgement;
+    }
+
+    const Optimal& bot_;
+    runtime::Run run_;
+    std::unique_ptr<solve::Solver> own_;
+  };
+
+  solve::Problem problem_;
+  solve::Budget budget_;
+  std::unique_ptr<solve::Solver> from_start_;
+};
+
+std::unique_ptr<Optimal> unsolved(game::Game& game, const game::Seats& seats, int player, const BotSettings& settings) {
+  std::optional<solve::Problem> problem =
+      solve::pose(game, seats, player, settings.backend, settings.budget.interrupted);
+  return problem ? std::make_unique<Optimal>(std::move(*problem), settings.budget) : nullptr;
+}
+
+void report_unsolved(game::Game& game, const solve::Solution& solution) {
+  std::string help = "`--policy mcts` plays a game of any size";
+  if (solution.shortage == solve::Shortage::Memory) help = "raise --max-memory, or use `--policy mcts`";
+  if (solution.shortage == solve::Shortage::Time) help = "raise --max-seconds, or use `--policy mcts`";
+  game.diagnostics.error(
+      "unsolved", {},
+      fmt::format("`optimal` needs the game solved, and after {} its worth is known only to lie between {} and {}",
+                  counted(solution.states, "position"), solve::percent_below(solution.worth.low, 2),
+                  solve::percent_above(solution.worth.high, 2)),
+      help);
+}
+
+}  // namespace
+
+std::unique_ptr<Bot> build_optimal(game::Game& game, const game::Seats& seats, int player,
+                                   const BotSettings& settings) {
+  std::unique_ptr<Optimal> bot = unsolved(game, seats, player, settings);
+  if (!bot) return nullptr;
+  const solve::Solution solution = bot->solve_from_start([&](const solve::Solution& so_far) {
+    if (settings.progress) settings.progress(so_far);
+  });
+  if (solution.fault) {
+    game.diagnostics.add(*solution.fault);
+  } else if (!solution.worth.is_exact()) {
+    report_unsolved(game, solution);
+  }
+  return game.diagnostics.empty() ? std::move(bot) : nullptr;
+}
+
+std::unique_ptr<Bot> build_exact_judge(game::Game& game, const game::Seats& seats, int player,
+                                       const BotSettings& settings) {
+  return unsolved(game, seats, player, settings);
+}
+
+}  // namespace spar::agents
