@@ -126,7 +126,8 @@ struct Site {
   Template subject;
   Template text;
   int stride = 0;  // Of a stop: the words of each option. In a choice, they are its number and then its arguments.
-  bool together = false;  // Of a choice: other players may have picked already, unseen.
+  bool together = false;   // Of a choice: other players may have picked already, unseen.
+  bool in_series = false;  // Of a roll: it tends to come a few times running, as cards are drawn or dice thrown.
   Part part = Part::Constant;
   int number = -1;
 };

@@ -6,6 +6,7 @@ namespace spar::lower {
 namespace {
 
 constexpr Range kCounts{1, INT32_MAX};
+constexpr int kFewDice = 8;
 
 Expr rules_stream(Body& body) {
   const int in_use = body.unit.stream;
@@ -27,10 +28,12 @@ Expr ask_for_roll(Body& body, ir::Site site, const Expr& count, ir::Builder::Cod
   });
 }
 
-Expr roll_below(Body& body, const Expr& count, Span span) {
+Expr roll_below(Body& body, const Expr& count, Span span, bool in_series) {
   return sample_or_ask(
       body, results_below(count), [&] { return sample_below(body, count); },
-      [&] { return ask_for_roll(body, {.kind = SiteKind::UniformRoll, .span = span}, count, [] {}); });
+      [&] {
+        return ask_for_roll(body, {.kind = SiteKind::UniformRoll, .span = span, .in_series = in_series}, count, [] {});
+      });
 }
 
 Expr roll_coin(Body& body, const Number& chance, Span span) {
@@ -46,7 +49,28 @@ Expr roll_coin(Body& body, const Number& chance, Span span) {
       [&] { return ask_for_roll(body, {.kind = SiteKind::BiasedRoll, .span = span, .stride = 2}, 2, describe); });
 }
 
-ir::Site weighted_site(Span span) { return {.kind = SiteKind::WeightedRoll, .span = span, .stride = 1}; }
+ir::Site weighted_site(Span span, bool in_series = false) {
+  return {.kind = SiteKind::WeightedRoll, .span = span, .stride = 1, .in_series = in_series};
+}
+
+// For a host, the first of a bag's equal items stands for them all.
+Expr roll_in_bag(Body& body, const Sequence& bag, const Expr& count, Span span, bool in_series) {
+  ir::Builder& code = body.code;
+  const auto weigh = [&] {
+    const Expr first = code.variable({0, bag.type->capacity - 1}, 0);
+    code.count(0, count, [&](const Expr& at, int /*exit*/) {
+      const Expr key = code.pin(bag_key(body, item_at(body, bag, at)));
+      code.when(unequal(key, bag_key(body, item_at(body, bag, code.pin(first)))), [&] { code.assign(first, at); });
+      code.store(offset(ir::address(Space::Options, 0), at), 0);
+      code.store(offset(ir::address(Space::Options, 0), first), (at - first) + 1);
+    });
+  };
+  return sample_or_ask(
+      body, results_below(count), [&] { return sample_below(body, count); },
+      [&] {
+        return ask_for_roll(body, weighted_site(span, in_series), code.pin(count, {1, bag.type->capacity}), weigh);
+      });
+}
 
 template <class... Parts>
 void log_roll(Body& body, Span span, const Parts&... parts) {
@@ -54,7 +78,8 @@ void log_roll(Body& body, Span span, const Parts&... parts) {
 }
 
 // Numbers here are in their stored form.
-Expr roll_between(Body& body, TypeRef type, const Expr& low, const Expr& high, const Expr& step, Span span) {
+Expr roll_between(Body& body, TypeRef type, const Expr& low, const Expr& high, const Expr& step, Span span,
+                  bool in_series = false) {
   ir::Builder& code = body.code;
   const Expr width = code.pin(high - low);
   const ir::Site fault{.span = span,
@@ -67,7 +92,7 @@ Expr roll_between(Body& body, TypeRef type, const Expr& low, const Expr& high, c
     return select(equal(above % step, 0) & (above <= width), above / step, -1);
   };
   const Expr position = forced_or(body, type, {0, count->range.high - 1}, span, position_of,
-                                  [&] { return roll_below(body, count, span); });
+                                  [&] { return roll_below(body, count, span, in_series); });
   return code.pin(low + (position * step), {low->range.low, std::max(low->range.low, high->range.high)});
 }
 
@@ -86,7 +111,7 @@ Value lower_dice(Body& body, const Node& node) {
   const Expr total = body.code.variable({0, dice * sides}, 0);
   body.code.count(0, dice, [&](const Expr& /*die*/, int /*exit*/) {
     count_steps(body, node.steps, node.span);
-    const Expr face = roll_between(body, body.game.types.integer, 1, sides, 1, node.span);
+    const Expr face = roll_between(body, body.game.types.integer, 1, sides, 1, node.span, dice <= kFewDice);
     body.code.assign(total, total + face);
   });
   Value result = scalar(node.type, body.code.pin(total, {dice, dice * sides}));
@@ -177,8 +202,8 @@ Value lower_shuffle(Body& body, const Node& node) {
   const Place result = empty_collection(body, node.type);
   body.code.count(0, sequence_of(body, fetch(body, left)).count, [&](const Expr& /*at*/, int /*exit*/) {
     count_steps(body, node.steps, node.span);
-    insert(body, result, take_at(body, left, roll_position(body, sequence_of(body, fetch(body, left)), node.span)),
-           node.span);
+    insert(body, result,
+           take_at(body, left, roll_position(body, sequence_of(body, fetch(body, left)), node.span, true)), node.span);
   });
   log_roll(body, node.span, "shuffled into ", fetch(body, result));
   return fetch(body, result);
@@ -186,7 +211,7 @@ Value lower_shuffle(Body& body, const Node& node) {
 
 }  // namespace
 
-Expr roll_position(Body& body, const Sequence& sequence, Span span) {
+Expr roll_position(Body& body, const Sequence& sequence, Span span, bool in_series) {
   const Expr count = require_items(body, sequence, span);
   const TypeRef named = forced_type(sequence.type->element);
   const auto position_of = [&](const Value& forced) {
@@ -194,8 +219,10 @@ Expr roll_position(Body& body, const Sequence& sequence, Span span) {
     return select(position < count, position, -1);
   };
   return forced_or(body, named != nullptr ? named : body.game.types.integer,
-                   {0, std::max<int64_t>(0, count->range.high - 1)}, span, position_of,
-                   [&] { return roll_below(body, count, span); });
+                   {0, std::max<int64_t>(0, count->range.high - 1)}, span, position_of, [&] {
+                     return sequence.type->is(Kind::Bag) ? roll_in_bag(body, sequence, count, span, in_series)
+                                                         : roll_below(body, count, span, in_series);
+                   });
 }
 
 Expr roll_arm(Body& body, const Node& node) {
@@ -237,7 +264,7 @@ Value lower_roll(Body& body, const Node& node) {
     case Op::Shuffle: return lower_shuffle(body, node);
     default: {
       const Sequence items = sequence_of(body, node[0], false);
-      Value item = item_at(body, items, roll_position(body, items, node.span));
+      Value item = item_at(body, items, roll_position(body, items, node.span, false));
       log_roll(body, node.span, "picked ", item);
       return item;
     }

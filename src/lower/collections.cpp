@@ -180,7 +180,7 @@ Value lower_change(Body& body, const Node& node) {
   switch (node.op) {
     case Op::Draw: {
       const Place collection = locate(body, node[0]);
-      return take_at(body, collection, roll_position(body, items_of(body, collection), node.span));
+      return take_at(body, collection, roll_position(body, items_of(body, collection), node.span, true));
     }
     case Op::InsertAll: {
       const Sequence items = sequence_of(body, node[1], true);

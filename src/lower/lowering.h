@@ -392,7 +392,7 @@ Value lower_change(Body& body, const Node& node);
 // chance.cpp
 Value lower_roll(Body& body, const Node& node);
 // Faults if there are no items.
-Expr roll_position(Body& body, const Sequence& sequence, Span span);
+Expr roll_position(Body& body, const Sequence& sequence, Span span, bool in_series);
 // Which arm of `weighted`, from 0.
 Expr roll_arm(Body& body, const Node& node);
 

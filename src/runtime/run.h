@@ -59,6 +59,7 @@ class Run {
   // Likewise, as a share of all the results' weights. One that cannot happen has 0.
   int64_t weight(int option) const;
   Span waiting_at() const { return stop().span; }
+  const ir::Site& stop() const { return image_.schema.sites[ledger(ir::slot::kStop)]; }
   // Goes on to the next stop. False, with nothing changed, if there is no such option.
   bool apply(int option);
   // Goes on from a pause. False, with nothing changed, anywhere else.
@@ -128,7 +129,6 @@ class Run {
   static void report(void* host, int32_t site, const int64_t* values);
   void record_fault(const ir::Site& site, const int64_t* values);
   void advance();
-  const ir::Site& stop() const { return image_.schema.sites[ledger(ir::slot::kStop)]; }
   const int32_t* options() const { return memory_ + block_words_; }
   const int32_t* option_at(int option) const { return options() + (static_cast<ptrdiff_t>(option) * stop().stride); }
   void tell(Event event);

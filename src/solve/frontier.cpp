@@ -42,6 +42,7 @@ void Frontier::survey(const Components& components) {
     while (!late_.empty()) pass_on(late_.pop_back());
   }
   passed_over_.clear();
+  deeper_ = kNoNode;
 }
 
 void Frontier::give(NodeId node, float likelihood) {
@@ -53,14 +54,23 @@ void Frontier::give(NodeId node, float likelihood) {
     passed_over_[node] = false;
     late_.push_back(node);
   }
+  if (!graph_.is_frontier(node)) return;
+  if (deeper_ == kNoNode || after > likelihoods_[deeper_]) deeper_ = node;
   const int rank = rank_of(after);
-  if (rank == rank_of(before) || !graph_.is_frontier(node)) return;
+  if (rank == rank_of(before)) return;
   queues_[rank].push_back(node);
   likeliest_ = std::min(likeliest_, rank);
   ++queued_;
 }
 
 NodeId Frontier::take() {
+  constexpr int kCostOfDiving = 16;
+  constexpr int kLongestDive = 512;
+  constexpr int kCreditToStart = 8 * kCostOfDiving;
+  const NodeId deeper = std::exchange(deeper_, kNoNode);
+  is_diving_ = deeper != kNoNode && dive_credit_ > (is_diving_ ? -kLongestDive * kCostOfDiving : kCreditToStart);
+  dive_credit_ += is_diving_ ? -kCostOfDiving : 1;
+  if (is_diving_) return deeper;
   for (; likeliest_ < kRanks; ++likeliest_) {
     for (std::deque<NodeId>& queue = queues_[likeliest_]; !queue.empty();) {
       const NodeId node = queue.front();

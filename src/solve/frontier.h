@@ -16,7 +16,8 @@ class Frontier {
 
   // Works out every likelihood anew. What can no longer change a result gets none.
   void survey(const Components& components);
-  // kNoNode if there is none.
+  // kNoNode if there is none. Now and then it follows one line to its end, so that even a small budget proves
+  // something.
   NodeId take();
   // After the node has been expanded.
   void pass_on(NodeId node);
@@ -35,6 +36,9 @@ class Frontier {
   std::array<std::deque<NodeId>, kRanks> queues_;
   int likeliest_ = kRanks;
   int64_t queued_ = 0;
+  NodeId deeper_ = kNoNode;  // The likeliest new child of the node that was expanded last.
+  bool is_diving_ = false;
+  int64_t dive_credit_ = 0;
   std::vector<bool> passed_over_;  // In a survey: nodes that had nothing when their turn came.
   Paged<NodeId> late_;
 };

@@ -14,9 +14,13 @@ std::span<const int32_t> position_at(runtime::Run& run, const runtime::Moment& m
 
 // The option of a choice or the result of a roll, if there is only one. Otherwise -1.
 int only_way_on(const runtime::Run& run) {
-  if (run.option_count() != 2 || run.status() != Status::Rolling) return run.option_count() == 1 ? 0 : -1;
-  if (run.weight(0) == 0) return 1;
-  return run.weight(1) == 0 ? 0 : -1;
+  if (run.option_count() <= 1) return run.option_count() - 1;
+  if (run.status() != Status::Rolling) return -1;
+  int only = -1;
+  for (int result = 0; result < run.option_count(); ++result) {
+    if (run.weight(result) > 0 && std::exchange(only, result) >= 0) return -1;
+  }
+  return only;
 }
 
 }  // namespace
@@ -47,13 +51,15 @@ NodeId Graph::add(std::span<const int32_t> position, int player) {
   return node;
 }
 
-int Graph::advise(int policy) {
-  run_.load(moment_);
-  return run_.is_handed_over(run_.player()) ? -1 : run_.advise(policy);
-}
+int Graph::advise(int policy) { return run_.is_handed_over(run_.player()) ? -1 : run_.advise(policy); }
 
-void Graph::skip_certain_stops() {
+// A stop with one way on gets no node.
+Graph::Growth Graph::go_by(int option, Callback<bool()> may_grow) {
+  if (edges_.size() >= INT32_MAX || !may_grow()) return Growth::Refused;
+  run_.status() == Status::Paused ? run_.resume() : run_.apply(option);
   for (int only = only_way_on(run_); only >= 0; only = only_way_on(run_)) run_.apply(only);
+  faulty_option_ = option;
+  return run_.status() == Status::Faulted ? Growth::Faulted : Growth::Done;
 }
 
 NodeId Graph::arrive() {
@@ -76,41 +82,49 @@ NodeId Graph::arrive_at_ending() {
 }
 
 Graph::Growth Graph::expand(NodeId node, Callback<bool()> may_grow) {
-  visit(node).save(moment_);
+  constexpr int kMostInSeries = 1 << 12;
+  visit(node);
   const uint32_t first = edges_.size();
-  const bool is_roll = kind(node) == Kind::Roll;
-  const int count = std::max(1, run_.option_count());
-  bool has_large_weight = false;
-  for (int option = 0; option < count; ++option) {
-    if (option > 0) run_.load(moment_);
-    const int64_t weight = run_.status() == Status::Rolling ? run_.weight(option) : 1;
-    if (weight == 0) continue;
-    const bool is_allowed = edges_.size() < INT32_MAX && may_grow();
-    if (is_allowed) {
-      run_.status() == Status::Paused ? run_.resume() : run_.apply(option);
-      skip_certain_stops();
-    }
-    if (!is_allowed || run_.status() == Status::Faulted) {
-      edges_.truncate(first);
-      faulty_option_ = option;
-      return is_allowed ? Growth::Faulted : Growth::Refused;
-    }
-    Edge edge{arrive(), static_cast<uint32_t>(weight)};
-    if (weight >= kLargeWeight / 2) {
-      edge.weight = kLargeWeight + large_weights_.size();
-      large_weights_.push_back(weight);
-      has_large_weight = true;
-    }
-    if (is_roll && !has_large_weight && edges_.size() > first && edges_.back().to == edge.to) {
-      edges_.back().weight += edge.weight;
-    } else {
-      edges_.push_back(edge);
-    }
-  }
-  if (is_roll && !has_large_weight) merge_edges(first);
+  const bool is_series = run_.stop().in_series && run_.option_count() <= kMostInSeries;
+  const Growth growth = is_series ? expand_series(may_grow) : expand_stop(kind(node) == Kind::Roll, may_grow);
+  if (growth != Growth::Done) edges_.truncate(first);
   nodes_[node].first_edge = first;
   nodes_[node].edges = edges_.size() - first;
+  return growth;
+}
+
+Graph::Growth Graph::expand_stop(bool is_roll, Callback<bool()> may_grow) {
+  run_.save(moment_);
+  const uint32_t first = edges_.size();
+  bool may_merge = is_roll;
+  for (int option = 0, count = std::max(1, run_.option_count()); option < count; ++option) {
+    const int64_t weight = run_.status() == Status::Rolling ? run_.weight(option) : 1;
+    if (weight == 0) continue;
+    if (const Growth growth = go_by(option, may_grow); growth != Growth::Done) return growth;
+    const NodeId to = arrive();
+    may_merge = may_merge && weight < kLargeWeight / 2;
+    if (may_merge && edges_.size() > first && edges_.back().to == to) {
+      edges_.back().weight += weight;
+    } else {
+      add_edge(to, weight);
+    }
+    run_.load(moment_);
+  }
+  if (may_merge) merge_edges(first);
   return Growth::Done;
+}
+
+Graph::Growth Graph::expand_series(Callback<bool()> may_grow) {
+  Growth growth = Growth::Done;
+  const auto apply = [&](int result) { return (growth = go_by(result, may_grow)) == Growth::Done; };
+  if (!series_.unfold(run_, apply, [&] { return arrive(); })) return growth;
+  for (const auto& [to, weight] : series_.results()) add_edge(to, weight);
+  return Growth::Done;
+}
+
+void Graph::add_edge(NodeId to, uint64_t weight) {
+  edges_.push_back({to, weight < kLargeWeight ? static_cast<uint32_t>(weight) : kLargeWeight + large_weights_.size()});
+  if (weight >= kLargeWeight) large_weights_.push_back(weight);
 }
 
 // It saves room, and nothing depends on it, so a roll with too many results to copy is left as it is.

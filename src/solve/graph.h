@@ -6,6 +6,7 @@
 #include "game/engine.h"
 #include "runtime/run.h"
 #include "solve/positions.h"
+#include "solve/series.h"
 
 namespace spar::solve {
 
@@ -47,7 +48,7 @@ class Graph {
   // Tries every way on from a node of the frontier. Unless it is Done, the node stays there.
   // `may_grow` is asked before each, since one roll can have billions of results.
   Growth expand(NodeId node, Callback<bool()> may_grow);
-  // Of the choice that was expanded last: as runtime::Run::advise().
+  // Of the choice that has just been expanded: as runtime::Run::advise().
   int advise(int policy);
   // The run, brought to a stop's node. After a fault in expand(), it is fault() that tells of it.
   runtime::Run& visit(NodeId node);
@@ -69,7 +70,10 @@ class Graph {
     uint32_t weight = 0;
   };
 
-  void skip_certain_stops();
+  Growth go_by(int option, Callback<bool()> may_grow);
+  Growth expand_stop(bool is_roll, Callback<bool()> may_grow);
+  Growth expand_series(Callback<bool()> may_grow);
+  void add_edge(NodeId to, uint64_t weight);
   NodeId arrive();
   NodeId arrive_at_ending();
   void merge_edges(uint32_t first);
@@ -85,6 +89,7 @@ class Graph {
   runtime::Moment moment_;
   std::vector<int32_t> position_;
   std::vector<Edge> merged_;
+  Series series_;
   int faulty_option_ = -1;
 };
 
