@@ -8,7 +8,6 @@
 #include <cstdlib>
 
 #include "cli/language.h"
-#include "game/seats.h"
 #include "report/json.h"
 
 namespace spar::cli {
@@ -83,13 +82,6 @@ ExitStatus fail(const game::Game& game, const Options& options) {
   return game::is_wrong_usage(game.diagnostics) ? kWrongUsage : kGameFailed;
 }
 
-std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& options, lower::Plan& plan,
-                                             game::BackendChoice usual, const std::atomic<bool>* interrupted) {
-  if (game.rules) plan.seats = game::compiled_seats(game::seats_for(game, options.policies));
-  return game.diagnostics.empty() ? game::Engine::build(game, plan, options.backend.value_or(usual), interrupted)
-                                  : nullptr;
-}
-
 std::string shell_command(Names words) {
   std::ranges::transform(words, words.begin(), shell_word);
   return join(words, " ");
@@ -109,6 +101,8 @@ std::string replay_command(const Options& options) {
   if (options.max_decisions != limits::kDefaultDecisions)
     add("--max-decisions", {std::to_string(options.max_decisions)});
   if (options.max_pauses != limits::kDefaultPauses) add("--max-pauses", {std::to_string(options.max_pauses)});
+  if (options.has("--max-memory")) add("--max-memory", {fmt::format("{}K", options.max_memory >> 10)});
+  if (options.has("--max-seconds")) add("--max-seconds", {fmt::format("{}", options.max_seconds)});
   add("--seed", {std::to_string(options.seed)});
   return shell_command(words) + " --run";
 }

@@ -71,9 +71,6 @@ void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_vi
 void check_language(game::Game& game, const Options& options);
 // Shows the game's diagnostics.
 ExitStatus fail(const game::Game& game, const Options& options);
-// The game's scenario, with a policy in each seat. Null after an error.
-std::unique_ptr<game::Engine> build_scenario(game::Game& game, const Options& options, lower::Plan& plan,
-                                             game::BackendChoice usual, const std::atomic<bool>* interrupted = nullptr);
 // The words, quoted as a shell needs them.
 std::string shell_command(Names words);
 // The command that shows a run of the same game, up to the run's number.

@@ -55,9 +55,8 @@ ExitStatus explain_expression(game::Game& game, const Options& options) {
 }
 
 ExitStatus explain_event(game::Game& game, const game::Recording& recording, const Options& options) {
-  const std::unique_ptr<game::Engine> engine =
-      build_recorded(game, options, {.log = true, .explain = options.event > 0});
-  if (!engine) return fail(game, options);
+  const Seating seating = build_recorded(game, options, {.log = true, .explain = options.event > 0});
+  if (!seating.engine) return fail(game, options);
   const Style style = style_for(stdout);
   report::LogLine wanted;
   int64_t events = 0;
@@ -70,10 +69,9 @@ ExitStatus explain_event(game::Game& game, const game::Recording& recording, con
   const auto listen = [&](const runtime::Event& event) {
     if (!causes.add(event)) writer.add(event, causes.current());
   };
-  runtime::Run run(engine->image(), engine->backend(), recording.seed, recording.allowance);
+  runtime::Run run(seating.engine->image(), seating.engine->backend(), recording.seed, recording.allowance);
   run.listen(listen);
-  run.start(recording.run);
-  const std::optional<Diagnostic> misfit = game::follow(recording, engine->image().schema, run);
+  const std::optional<Diagnostic> misfit = play_recorded(seating, recording, run);
   writer.finish();
   // An event before the place where a replay stops fitting may be just what shows why.
   if (misfit && (options.event == 0 || options.event > events)) {

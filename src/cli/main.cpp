@@ -75,12 +75,14 @@ void add_running_options(CLI::App& command, Options& options) {
 }
 
 void add_policy(CLI::App& command, Options& options) {
-  add_repeatable(command, "--policy", options.policies, "[PLAYER=]NAME", "One of the game's policies, or random");
+  add_repeatable(command, "--policy", options.policies, "[PLAYER=]NAME",
+                 std::string("One of the game's policies, random, mcts[:ITERATIONS[:POLICY]] or optimal") +
+                     (command.get_name() == "sim" ? "; A,B,C shows several side by side" : ""));
 }
 
 void add_play_options(CLI::App& command, Options& options) {
   add_repeatable(command, "--policy", options.policies, "[PLAYER=]NAME",
-                 "One of the game's policies, random, or person (the first player is one)");
+                 "One of the game's policies, random, mcts, optimal, or person (the first player is one)");
   command.add_flag("--plain", options.plain, "Numbered options, a line at a time");
   add_file(command, "--record", options.record, "Write a replay as the game goes on");
   add_file(command, "--resume", options.replay, "Go on from a replay, and go on recording in it");
@@ -88,7 +90,8 @@ void add_play_options(CLI::App& command, Options& options) {
 
 void add_sim_options(CLI::App& command, Options& options) {
   constexpr int kMostThreads = 1024;
-  add_count(command, "--runs", options.runs, 1, kMostRuns, "How many to play (1,000,000); with --precision, the most");
+  add_count(command, "--runs", options.runs, 1, kMostRuns,
+            "How many to play (1,000,000, or 1,000 with mcts); with --precision, the most");
   add_count(command, "--threads", options.threads, 1, kMostThreads, "All cores, unless given");
   command.add_flag("--coverage", options.coverage, "List the rules, branches, rows and options that no run reached");
   const auto read_precision = [&options](const std::string& given) {
@@ -182,7 +185,8 @@ int run(int argc, char** argv) {
   add_file(explaining, "--replay", options.replay, "The run is this recorded game");
   CLI::App& solving = add_command(app, "solve", "Find the exact chance to win, by best play or by a policy", options);
   add_file(solving, "--replay", options.replay, "From the end of this recorded game, in place of the start");
-  add_budget_options(solving, options);
+  for (CLI::App* command : {&playing, &simulating, &replaying, &explaining, &solving})
+    add_budget_options(*command, options);
   CLI::App& creating = *app.add_subcommand("new", "Make a folder with a working game to start from");
   creating.add_option("NAME", options.request.folder, "The folder to make")->required()->type_name("");
   creating.add_option("--from", options.model, "The game to copy (blank)")

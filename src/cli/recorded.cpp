@@ -132,14 +132,24 @@ RecordedGame open_recorded(const Options& options) {
   return opened;
 }
 
-std::unique_ptr<game::Engine> build_recorded(game::Game& game, const Options& options, lower::Plan plan) {
-  if (options.replay.empty()) return build_scenario(game, options, plan, game::BackendChoice::Vm);
+Seating build_recorded(game::Game& game, const Options& options, lower::Plan plan) {
+  if (options.replay.empty()) return seat_policies(game, options, plan, game::BackendChoice::Vm);
   if (!options.policies.empty())
     game::report_wrong_usage(game, "--policy has nothing to choose in a replay", "`spar play --resume` plays on");
-  if (!game.diagnostics.empty()) return nullptr;
+  if (!game.diagnostics.empty()) return {};
   plan.seats.assign(game.rules->player->high, lower::kHostSeat);
   plan.pauses = true;
-  return game::Engine::build(game, plan, options.backend.value_or(game::BackendChoice::Vm));
+  return {.engine = game::Engine::build(game, plan, options.backend.value_or(game::BackendChoice::Vm))};
+}
+
+std::optional<Diagnostic> play_recorded(const Seating& seating, const game::Recording& recording, runtime::Run& run) {
+  if (seating.bots.empty()) {
+    run.start(recording.run);
+    return game::follow(recording, seating.engine->image().schema, run);
+  }
+  agents::Crew crew(seating.bots, recording.seed, recording.allowance, seating.seats, agents::Scripts::CompiledIn);
+  crew.play(run, recording.run);
+  return crew.fault();
 }
 
 void blame_replay(game::Game& game, const Options& options, const std::string& advice) {

@@ -38,8 +38,9 @@ std::string last_line(const report::Replay& replay) {
 ExitStatus replay(const Options& options) {
   if (!options.replay.empty() && !options.log && !options.json) return retell(options);
   auto [game, recording] = open_recorded(options);
-  const std::unique_ptr<game::Engine> engine = build_recorded(game, options, {.log = true});
-  if (!engine) return fail(game, options);
+  const Seating seating = build_recorded(game, options, {.log = true});
+  const game::Engine* const engine = seating.engine.get();
+  if (engine == nullptr) return fail(game, options);
 
   const Style style = style_for(stdout);
   report::Replay replay{recording.seed, recording.run};
@@ -50,9 +51,7 @@ ExitStatus replay(const Options& options) {
   const auto listen = [&](const runtime::Event& event) { writer.add(event); };
   runtime::Run run(engine->image(), engine->backend(), replay.seed, recording.allowance);
   run.listen(listen);
-  run.start(replay.run);
-  if (const std::optional<Diagnostic> misfit = game::follow(recording, engine->image().schema, run))
-    replay.faults.push_back(*misfit);
+  if (const std::optional<Diagnostic> misfit = play_recorded(seating, recording, run)) replay.faults.push_back(*misfit);
   writer.finish();
   add_results(replay, run, engine->image().schema);
 

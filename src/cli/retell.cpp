@@ -62,7 +62,7 @@ void show_ending(const tui::Session& session, const tui::Captions& captions) {
 ExitStatus retell(const Options& options) {
   auto [game, recording] = open_recorded(options);
   const std::unique_ptr<game::Engine> engine =
-      game.rules ? build_recorded(game, options, tui::Session::plan_for(game)) : nullptr;
+      game.rules ? build_recorded(game, options, tui::Session::plan_for(game)).engine : nullptr;
   if (!engine) return fail(game, options);
   const ir::Schema& schema = engine->image().schema;
   const Language language = choose_language(game, options.language);

@@ -82,6 +82,12 @@ Seats fill_seats(Game& game, const Names& policies, const Seat& usual, bool with
   std::map<int, Seat> for_one;
   for (const std::string& given : policies) {
     const std::string text = composed(given);
+    if (text.find(',') != std::string::npos) {
+      report_wrong_usage(game,
+                         fmt::format("`--policy {}` is a list, and this command takes one policy for a seat", text),
+                         "`spar sim` shows several side by side");
+      continue;
+    }
     const size_t equals = text.find('=');
     const std::optional<Seat> seat =
         seat_named(game, equals == std::string::npos ? text : text.substr(equals + 1), with_people);

@@ -8,6 +8,7 @@
 #include <future>
 #include <mutex>
 
+#include "lab/bot_round.h"
 #include "lab/interval.h"
 
 namespace spar::lab {
@@ -110,7 +111,11 @@ Batch run_batch(const game::Engine& engine, const BatchSettings& settings, Progr
     if (planned <= done) break;
     // An early estimate is rough, so it is approached in stages.
     const int64_t last = settings.precision > 0 && done > 0 ? std::min(planned, 4 * done) : planned;
-    Round(engine, settings, batch, last).play(progress, planned);
+    if (settings.bots == nullptr || settings.bots->empty()) {
+      Round(engine, settings, batch, last).play(progress, planned);
+    } else {
+      play_bot_round(engine, settings, batch, last, [&](int64_t so_far) { progress(so_far, planned); });
+    }
     batch.interrupted = !batch.fault && batch.totals.runs < last;
   }
   batch.seconds = std::chrono::duration<double>(Clock::now() - start).count();

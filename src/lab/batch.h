@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "agents/crew.h"
 #include "game/engine.h"
 #include "lab/totals.h"
 
@@ -15,6 +16,8 @@ struct BatchSettings {
   int threads = 1;
   runtime::Allowance allowance;
   const std::atomic<bool>* interrupted = nullptr;
+  const agents::Bots* bots = nullptr;  // For the engine's host seats. They heed the same `interrupted`.
+  game::Seats seats;                   // Needed with bots.
 };
 
 struct Fault {

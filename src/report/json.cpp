@@ -141,30 +141,7 @@ Json step_json(const Step& step, const Sources& sources) {
   return json;
 }
 
-}  // namespace
-
-std::string json_string(std::string_view text) {
-  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string explanation_json(const std::string& subject, const Step& step, const Sources& sources) {
-  return finished({{"subject", subject}, {"value", step.value}, {"tree", step_json(step, sources)}});
-}
-
-std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const Sources& sources) {
-  return finished({{"diagnostics", diagnostic_list(diagnostics, sources)}});
-}
-
-std::string fault_json(const lab::Fault& fault, const std::string& replay_command, const Sources& sources) {
-  return finished(
-      {{"diagnostics", diagnostic_list({fault.diagnostic}, sources)}, {"run", fault.run}, {"replay", replay_command}});
-}
-
-std::string new_game_json(const std::string& folder, const std::string& model, const Names& files) {
-  return finished({{"game", folder}, {"from", model}, {"files", files}});
-}
-
-std::string sim_json(const Simulation& simulation) {
+Json simulation_json(const Simulation& simulation) {
   const lab::Summary& summary = simulation.summary;
   const lab::Batch& batch = simulation.batch;
   Json json{{"game", simulation.game},          {"scenario", simulation.scenario},
@@ -195,6 +172,43 @@ std::string sim_json(const Simulation& simulation) {
   json["decisions"] = batch.totals.decisions;
   json["digest"] = fmt::format("{:016x}", batch.totals.digest());
   json["seconds"] = batch.seconds;
+  return json;
+}
+
+}  // namespace
+
+std::string json_string(std::string_view text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string explanation_json(const std::string& subject, const Step& step, const Sources& sources) {
+  return finished({{"subject", subject}, {"value", step.value}, {"tree", step_json(step, sources)}});
+}
+
+std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const Sources& sources) {
+  return finished({{"diagnostics", diagnostic_list(diagnostics, sources)}});
+}
+
+std::string fault_json(const lab::Fault& fault, const std::string& replay_command, const Sources& sources) {
+  return finished(
+      {{"diagnostics", diagnostic_list({fault.diagnostic}, sources)}, {"run", fault.run}, {"replay", replay_command}});
+}
+
+std::string new_game_json(const std::string& folder, const std::string& model, const Names& files) {
+  return finished({{"game", folder}, {"from", model}, {"files", files}});
+}
+
+std::string sim_json(const Simulation& simulation) { return finished(simulation_json(simulation)); }
+
+std::string skill_json(const SkillReport& report) {
+  Json json{{"player", report.simulations[0].policies[report.player].first},
+            {"spread", spread_text(report)},
+            {"policies", Json::array()}};
+  for (const Simulation& simulation : report.simulations) {
+    Json entry{{"policy", report.name_of(simulation)}};
+    entry.update(simulation_json(simulation));
+    json["policies"].push_back(std::move(entry));
+  }
   return finished(json);
 }
 

@@ -4,7 +4,7 @@
 #include "game/tests.h"
 #include "report/explanation.h"
 #include "report/log.h"
-#include "report/sim.h"
+#include "report/skill.h"
 #include "report/solution.h"
 
 namespace spar::report {
@@ -27,6 +27,7 @@ std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const S
 std::string fault_json(const lab::Fault& fault, const std::string& replay_command, const Sources& sources);
 std::string sim_json(const Simulation& simulation);
 std::string solution_json(const Solved& solved);
+std::string skill_json(const SkillReport& report);
 std::string new_game_json(const std::string& folder, const std::string& model, const Names& files);
 std::string tests_json(const std::vector<game::TestResult>& results, const Sources& sources);
 std::string replay_json(const Replay& replay, const ir::Schema& schema, const Sources& sources);

@@ -28,6 +28,17 @@ struct Simulation {
 inline constexpr int kMostBars = 20;
 
 std::string sim_text(const Simulation& simulation, Style style);
+
+// Parts of it, for the report on several policies.
+std::string percent_text(double rate, int places);
+std::string figure_text(std::optional<double> value);
+// The game, and all that was asked of it.
+std::string subject_text(const Simulation& simulation);
+// Empty if it was not asked for.
+std::string coverage_text(const Simulation& simulation, Style style);
+// The warnings, each after `lead`.
+std::string remarks_text(const Simulation& simulation, const std::string& lead, Style style);
+
 // "the rule `heal` never ran"
 std::string gap_text(const ir::Probe& gap, const Sources& sources);
 

@@ -13,29 +13,14 @@ namespace {
 
 constexpr size_t kMostRows = 50;
 
-std::string percent(double rate, int places) { return fmt::format("{:.{}f}%", 100 * rate, places); }
-
 std::string share(int64_t part, int64_t whole) {
-  return whole == 0 ? "-" : percent(static_cast<double>(part) / static_cast<double>(whole), 1);
-}
-
-std::string figure(std::optional<double> value) {
-  if (!value) return "-";
-  const bool is_tiny = *value != 0 && std::abs(*value) < 0.01;
-  return is_tiny ? fmt::format("{:.2g}", *value) : fmt::format("{:.2f}", *value);
+  return whole == 0 ? "-" : percent_text(static_cast<double>(part) / static_cast<double>(whole), 1);
 }
 
 std::string heading(const Simulation& simulation, Style style) {
-  Names policies;
-  for (const auto& [player, policy] : simulation.policies)
-    policies.push_back(simulation.policies.size() == 1 ? policy : fmt::format("{}={}", player, policy));
-  std::string what =
-      fmt::format("{}: scenario {}, policy {}", simulation.game, simulation.scenario, join(policies, ", "));
-  for (const std::string& overlay : simulation.overlays) what += ", overlay " + overlay;
-  for (const std::string& setting : simulation.settings) what += ", " + setting;
   const lab::Batch& batch = simulation.batch;
   const bool switched = batch.native_runs > 0 && batch.native_runs < batch.totals.runs;
-  return fmt::format("{}\n{} from seed {} in {:.2f} s ({})\n", style.bold(printable(what)),
+  return fmt::format("{}\n{} from seed {} in {:.2f} s ({})\n", style.bold(subject_text(simulation)),
                      counted(batch.totals.runs, "run"), simulation.asked.seed, batch.seconds,
                      switched ? "vm, then native" : simulation.backend());
 }
@@ -46,8 +31,8 @@ Columns outcomes(const Simulation& simulation) {
   for (const lab::OutcomeSummary& outcome : simulation.summary.outcomes) {
     if (&outcome == &simulation.summary.outcomes.back() && outcome.count == 0) continue;
     const lab::Rate& rate = outcome.rate;
-    table.add({outcome.name, percent(rate.value, places),
-               percent(rate.low, places) + " to " + percent(rate.high, places), grouped(outcome.count)});
+    table.add({outcome.name, percent_text(rate.value, places),
+               percent_text(rate.low, places) + " to " + percent_text(rate.high, places), grouped(outcome.count)});
   }
   return table;
 }
@@ -69,11 +54,11 @@ Columns metrics(const lab::Summary& summary) {
     const bool has_tail =
         bars.size() > 1 && bars.back().high - bars.back().low > bars.back().low - bars[bars.size() - 2].low;
     const std::string top = has_tail ? exact(bars.back().low) + "+" : exact(spread.max);
-    table.add({name, figure(spread.mean / scale), figure(spread.sd / scale), exact(spread.min),
+    table.add({name, figure_text(spread.mean / scale), figure_text(spread.sd / scale), exact(spread.min),
                exact(spread.percentile(5)), exact(spread.percentile(50)), exact(spread.percentile(95)),
                exact(spread.max), fmt::format("{} {} {}", exact(spread.min), sparkline(bars), top)});
   }
-  for (const lab::RatioSummary& ratio : summary.ratios) table.add({ratio.name, figure(ratio.value)});
+  for (const lab::RatioSummary& ratio : summary.ratios) table.add({ratio.name, figure_text(ratio.value)});
   return table;
 }
 
@@ -101,7 +86,7 @@ Columns keyed(const lab::KeyedTable& metrics) {
   for (const lab::KeyedTable::Row& row : metrics.rows) {
     if (metrics.rows.size() > kMostRows && (!row.used || shown == kMostRows)) continue;
     Names cells{row.key};
-    for (const std::optional<double>& value : row.values) cells.push_back(figure(value));
+    for (const std::optional<double>& value : row.values) cells.push_back(figure_text(value));
     table.add(std::move(cells));
     ++shown;
   }
@@ -109,7 +94,31 @@ Columns keyed(const lab::KeyedTable& metrics) {
   return table;
 }
 
-std::string coverage_text(const lab::Coverage& coverage, const Sources& sources, Style style) {
+}  // namespace
+
+std::string percent_text(double rate, int places) { return fmt::format("{:.{}f}%", 100 * rate, places); }
+
+std::string figure_text(std::optional<double> value) {
+  if (!value) return "-";
+  const bool is_tiny = *value != 0 && std::abs(*value) < 0.01;
+  return is_tiny ? fmt::format("{:.2g}", *value) : fmt::format("{:.2f}", *value);
+}
+
+std::string subject_text(const Simulation& simulation) {
+  Names policies;
+  for (const auto& [player, policy] : simulation.policies)
+    policies.push_back(simulation.policies.size() == 1 ? policy : fmt::format("{}={}", player, policy));
+  std::string what =
+      fmt::format("{}: scenario {}, policy {}", simulation.game, simulation.scenario, join(policies, ", "));
+  for (const std::string& overlay : simulation.overlays) what += ", overlay " + overlay;
+  for (const std::string& setting : simulation.settings) what += ", " + setting;
+  return printable(what);
+}
+
+std::string coverage_text(const Simulation& simulation, Style style) {
+  if (!simulation.summary.coverage) return "";
+  const lab::Coverage& coverage = *simulation.summary.coverage;
+  const Sources& sources = simulation.sources;
   Columns counts({"coverage", "reached", "of"}, "lr");
   for (const auto& [name, part] : {std::pair("rules", coverage.rules),
                                    {"branches", coverage.branches},
@@ -121,25 +130,23 @@ std::string coverage_text(const lab::Coverage& coverage, const Sources& sources,
   return counts.render(style) + gaps.render(style);
 }
 
-std::string remarks(const Simulation& simulation, Style style) {
+std::string remarks_text(const Simulation& simulation, const std::string& lead, Style style) {
   const lab::Batch& batch = simulation.batch;
-  const std::string mark = "\n" + style.warning("warning:");
+  const std::string mark = "\n" + style.warning("warning:") + " " + lead;
   std::string text;
   for (const lab::Warning& warning : simulation.summary.warnings) {
-    text += fmt::format("{} {}. To see {}:\n  {}\n", mark, warning.message, warning.example_is,
+    text += fmt::format("{}{}. To see {}:\n  {}\n", mark, warning.message, warning.example_is,
                         printable(simulation.replay(warning.example)));
   }
   if (batch.interrupted) {
-    text += fmt::format("{} interrupted. This report is of the {} done by then.\n", mark,
-                        counted(batch.totals.runs, "run"));
+    text +=
+        fmt::format("{}interrupted. This report is of the {} done by then.\n", mark, counted(batch.totals.runs, "run"));
   } else if (const double margin = lab::widest_margin(batch.totals);
              simulation.asked.precision > 0 && margin > simulation.asked.precision) {
-    text += fmt::format("{} --runs ran out at a precision of {:.2g}%.\n", mark, 100 * margin);
+    text += fmt::format("{}--runs ran out at a precision of {:.2g}%.\n", mark, 100 * margin);
   }
   return text;
 }
-
-}  // namespace
 
 std::string gap_text(const ir::Probe& gap, const Sources& sources) {
   const std::string code = excerpt_of(sources.text(gap.span));
@@ -160,9 +167,9 @@ std::string sim_text(const Simulation& simulation, Style style) {
     text += outcomes(simulation).render(style) + metrics(summary).render(style);
     text += options(summary, simulation.batch.totals.decisions).render(style);
     for (const lab::KeyedTable& table : summary.tables) text += keyed(table).render(style);
-    if (summary.coverage) text += coverage_text(*summary.coverage, simulation.sources, style);
+    text += coverage_text(simulation, style);
   }
-  return text + remarks(simulation, style);
+  return text + remarks_text(simulation, "", style);
 }
 
 }  // namespace spar::report

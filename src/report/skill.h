@@ -1,0 +1,22 @@
+// The balance reports of several policies, side by side.
+#pragma once
+
+#include "report/sim.h"
+
+namespace spar::report {
+
+struct SkillReport {
+  int player = 0;                       // Whose policy varies.
+  std::vector<Simulation> simulations;  // Two or more, in the order asked for.
+  std::vector<ir::Outcome> outcomes;
+
+  const std::string& name_of(const Simulation& simulation) const { return simulation.policies[player].second; }
+  // Of the outcomes that are worth 1 to the player.
+  lab::Rate win_rate(const Simulation& simulation) const;
+};
+
+// One sentence on how far apart the win rates are. Empty if fewer than two policies have runs, or nothing is a win.
+std::string spread_text(const SkillReport& report);
+std::string skill_text(const SkillReport& report, Style style);
+
+}  // namespace spar::report
