@@ -224,6 +224,7 @@ struct Entry {
   bool may_undo = true;
   bool may_resume = true;
   bool may_foresee = true;
+  bool may_hint = true;
 };
 
 struct Policy {

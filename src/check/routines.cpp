@@ -132,8 +132,8 @@ Entry declare_entry(Checker& checker, const syntax::Routine& routine, Purpose pu
 }
 
 void forbid(Checker& checker, Entry& scenario, const Term& name) {
-  const Names names{"undo", "resume", "foresight"};
-  const std::array flags{&scenario.may_undo, &scenario.may_resume, &scenario.may_foresee};
+  const Names names{"undo", "resume", "foresight", "hints"};
+  const std::array flags{&scenario.may_undo, &scenario.may_resume, &scenario.may_foresee, &scenario.may_hint};
   const auto found = std::ranges::find(names, name.text);
   if (found != names.end()) {
     *flags[found - names.begin()] = false;

@@ -22,16 +22,17 @@ uint64_t fresh_seed() {
 }
 
 // The recording's own seats stay, unless the options have any.
-void fill_seats(game::Game& game, game::Recording& recording, const Options& options) {
+game::Seats fill_seats(game::Game& game, game::Recording& recording, const Options& options) {
   Names asked = options.policies;
   const bool is_from_file = asked.empty();
   for (const auto& [player, taken_by] : std::exchange(recording.seats, {})) {
     if (is_from_file) asked.push_back(fmt::format("{}={}", player, taken_by));
   }
   const Names& players = game.rules->shape(game.rules->player).members;
-  for (const game::Seat& seat : game::seats_with_people(game, asked))
-    recording.seats.push_back({players[recording.seats.size()], seat.name});
+  game::Seats seats = game::seats_with_people(game, asked);
+  for (const game::Seat& seat : seats) recording.seats.push_back({players[recording.seats.size()], seat.name});
   if (is_from_file) blame_replay(game, options, "--policy fills the seats anew");
+  return seats;
 }
 
 void resume(tui::Session& session, const game::Recording& earlier, game::Game& game) {
@@ -94,7 +95,7 @@ tui::Ending hold_match(tui::Session& session, const tui::Captions& captions, con
 ExitStatus play(const Options& options) {
   auto [game, recording] = open_recorded(options);
   const bool resumes = !options.replay.empty();
-  if (game.rules) fill_seats(game, recording, options);
+  const game::Seats seats = game.rules ? fill_seats(game, recording, options) : game::Seats();
   if (!game.diagnostics.empty()) return fail(game, options);
   if (!resumes && !options.has("--seed")) recording.seed = fresh_seed();
   const std::unique_ptr<game::Engine> engine =
@@ -107,8 +108,15 @@ ExitStatus play(const Options& options) {
                              "`spar replay` still shows it");
   }
   if (!game.diagnostics.empty()) return fail(game, options);
+  const agents::Bots bots = seat_bots(game, seats, options, tui::Interruption::flag());
+  if (!game.diagnostics.empty()) return fail(game, options);
 
-  tui::Session session(*engine, game.sources, recording, language.of_game);
+  agents::Crew crew(bots, recording.seed, recording.allowance, seats, agents::Scripts::Hosted,
+                    tui::Interruption::flag());
+  agents::Adviser adviser(game, seats,
+                          {options.backend.value_or(game::BackendChoice::Auto), tui::Interruption::flag()});
+  const bool may_hint = game.rules->scenarios[game.rules->scenario].may_hint;
+  tui::Session session(*engine, game.sources, recording, language.of_game, {&crew, may_hint ? &adviser : nullptr});
   if (resumes) resume(session, recording, game);
   if (!game.diagnostics.empty()) return fail(game, options);
   const std::string& path = options.record.empty() ? options.replay : options.record;

@@ -81,7 +81,7 @@ Routine with_body_and_ending(Cursor& cursor, Routine routine) {
 void scenario(Cursor& cursor, Rules& rules) {
   Routine routine = signature(cursor);
   if (cursor.accept("->")) routine.result = parse_type(cursor);
-  if (cursor.accept("forbids")) names(cursor, routine.forbidden, "`undo`, `resume` or `foresight`");
+  if (cursor.accept("forbids")) names(cursor, routine.forbidden, "`undo`, `resume`, `foresight` or `hints`");
   rules.scenarios.push_back(with_body_and_ending(cursor, std::move(routine)));
 }
 

@@ -1,6 +1,7 @@
 #include "tui/controller.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spar::tui {
 namespace {
@@ -17,8 +18,8 @@ constexpr int kMostStepsAtOnce = 200;
 
 // The same key, had the layout been English and Caps Lock off.
 Key unshifted(Key key) {
-  constexpr std::u32string_view kTyped = U"ㅂㅃㄷㄸㅕㅔㅖㅛQEUPY=_";
-  constexpr std::u32string_view kMeant = U"qqeeuppyqeupy+-";
+  constexpr std::u32string_view kTyped = U"ㅂㅃㄷㄸㅕㅔㅖㅛㅗQEUPYH=_";
+  constexpr std::u32string_view kMeant = U"qqeeuppyhqeupyh+-";
   const size_t place = kTyped.find(key);
   return place == std::u32string_view::npos ? key : kMeant[place];
 }
@@ -52,16 +53,23 @@ Milliseconds Controller::step_length() const {
 }
 
 Milliseconds Controller::idle_time() const {
-  if (is_running() && step_length() == Milliseconds{}) return {};
+  if (chore_ != Chore::None || (is_running() && step_length() == Milliseconds{})) return {};
   if (!is_running() || pace_.is_paused()) return kLongestFrame;
   return std::clamp(pace_.time_until_step(step_length()), kShortestFrame, kLongestFrame);
 }
 
 void Controller::update(Milliseconds now) {
   now_ = now;
+  const Chore chore = std::exchange(chore_, Chore::None);
+  if (chore == Chore::Reply) let_policies_reply(true);
+  if (chore == Chore::Hint) dialog_.emplace(match_.hint(), match_, captions_);
   pace_.pass_time(now, is_running());
   int steps = 0;
-  for (; steps < kMostStepsAtOnce && is_running() && pace_.take_step(step_length()); ++steps) advance();
+  for (bool has_thought = false;
+       !has_thought && steps < kMostStepsAtOnce && is_running() && pace_.take_step(step_length()); ++steps) {
+    has_thought = match_.must_think();
+    advance();
+  }
   if (steps > 0) catch_up();
 }
 
@@ -116,6 +124,7 @@ void Controller::press(Key key) {
       if (match_.explain(0)) dialog_.emplace(Dialog::Kind::Working, match_, captions_);
       if (!dialog_) notify("There is no number to explain yet.");
       break;
+    case 'h': ask_for_hint(); break;
     case 'u': undo(); break;
     case key::kPageUp: frame_.log().turn_back(1); break;
     case key::kPageDown: frame_.log().turn_back(-1); break;
@@ -191,9 +200,25 @@ void Controller::choose(int offer) {
   entries_before_choice_ = match_.log().size();
   frame_.log().show_end();
   match_.choose(offer);
-  // The policies answer before the next key is read, so that keys typed ahead are not lost.
-  for (int steps = 0; steps < kMostStepsAtOnce && match_.turn() == Turn::Policy; ++steps) advance();
+  let_policies_reply(false);
+}
+
+// They answer before the next key is taken, so that keys typed ahead are not lost.
+void Controller::let_policies_reply(bool may_think) {
+  const auto is_due = [&] { return match_.turn() == Turn::Policy && (may_think || !match_.must_think()); };
+  for (int steps = 0; steps < kMostStepsAtOnce && is_due(); ++steps) advance();
+  if (!may_think && match_.must_think()) chore_ = Chore::Reply;
   catch_up();
+}
+
+void Controller::ask_for_hint() {
+  if (match_.turn() != Turn::Person) {
+    notify("A hint is for a person's turn.");
+  } else if (!match_.allows_hints()) {
+    notify("This scenario forbids hints.");
+  } else {
+    chore_ = Chore::Hint;
+  }
 }
 
 void Controller::undo() {

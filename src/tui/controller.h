@@ -22,6 +22,9 @@ class Controller {
   std::optional<Ending> ending() const;
 
  private:
+  // Slow work waits for the next update, so that a picture can first say so.
+  enum class Chore : uint8_t { None, Reply, Hint };
+
   bool is_running() const;
   Milliseconds step_length() const;
   void advance();
@@ -34,6 +37,8 @@ class Controller {
   void press_to_pace(Key key);
   bool is_accidental(Key key);
   void choose(int offer);
+  void let_policies_reply(bool may_think);
+  void ask_for_hint();
   void undo();
   void notify(const std::string& english, std::initializer_list<Shown> values = {});
 
@@ -49,6 +54,7 @@ class Controller {
   Pops pops_;
   std::optional<Dialog> dialog_;
   std::map<int, std::optional<runtime::Screen>> futures_;  // By offer.
+  Chore chore_ = Chore::None;
   Milliseconds now_{};
   std::string notice_;
   Milliseconds notice_until_{};

@@ -1,5 +1,6 @@
 #include "tui/dialog.h"
 
+#include "tui/hint_text.h"
 #include "tui/lettering.h"
 
 namespace spar::tui {
@@ -15,8 +16,14 @@ Dialog::Dialog(Kind kind, const Match& match, const Captions& captions)
   switch (kind) {
     case Kind::Help: show_help(); break;
     case Kind::Working: show_working(0); break;
+    case Kind::Hint: break;
     case Kind::Quit: overlay_ = {captions_("Quit"), captions_("Leave this game? (y/n)")}; break;
   }
+}
+
+Dialog::Dialog(const Hint& hint, const Match& match, const Captions& captions) : Dialog(Kind::Hint, match, captions) {
+  HintText text = hint_text(hint, match.screen().offers, captions, false);
+  overlay_ = {captions_("Hint"), std::move(text.lead), std::move(text.lines)};
 }
 
 void Dialog::show_help() {
@@ -29,6 +36,7 @@ void Dialog::show_help() {
     add("Enter, Space", "Take the highlighted option");
     add("1-9, 0", "Take an option at once");
     add("Esc, Backspace", "Go back a step");
+    if (match_.allows_hints()) add("h", "Show each option's chance to win");
     if (match_.allows_undo()) add("u", "Undo the last choice");
   }
   if (match_.has_clock() || match_.people() == 0) {
@@ -66,6 +74,7 @@ Dialog::Answer Dialog::press(Key key) {
     case ' ':
     case 'q':
     case 'e':
+    case 'h':
     case '?': return Answer::Close;
     default: break;
   }

@@ -1,4 +1,4 @@
-// What can open over a match and take its keys: the help, a number's working, and the question whether to quit.
+// What can open over a match and take its keys: the help, a number's working, a hint, and whether to quit.
 #pragma once
 
 #include "tui/frame.h"
@@ -9,11 +9,12 @@ namespace spar::tui {
 
 class Dialog {
  public:
-  enum class Kind : uint8_t { Help, Working, Quit };
+  enum class Kind : uint8_t { Help, Working, Hint, Quit };
   enum class Answer : uint8_t { Stay, Close, Quit };
 
   // A working needs a number in the match.
   Dialog(Kind kind, const Match& match, const Captions& captions);
+  Dialog(const Hint& hint, const Match& match, const Captions& captions);
 
   Answer press(Key key);
   void draw(Area area) { overlay_.draw(area); }

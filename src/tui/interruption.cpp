@@ -3,15 +3,15 @@
 namespace spar::tui {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+std::atomic<bool> interrupted = false;
 int living = 0;
 
-void note_interruption(int /*signal*/) { interrupted = 1; }
+void note_interruption(int /*signal*/) { interrupted = true; }
 
 }  // namespace
 
 Interruption::Interruption() {
-  if (living++ == 0) interrupted = 0;
+  if (living++ == 0) interrupted = false;
   struct sigaction action{};
   action.sa_handler = note_interruption;
   sigemptyset(&action.sa_mask);
@@ -23,6 +23,8 @@ Interruption::~Interruption() {
   for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &saved_[i], nullptr);
 }
 
-bool Interruption::has_come() { return interrupted != 0; }
+bool Interruption::has_come() { return interrupted; }
+
+const std::atomic<bool>* Interruption::flag() { return &interrupted; }
 
 }  // namespace spar::tui

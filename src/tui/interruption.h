@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <csignal>
 
 namespace spar::tui {
@@ -15,6 +16,8 @@ class Interruption {
   Interruption& operator=(const Interruption&) = delete;
 
   static bool has_come();
+  // For work that knows nothing of this class.
+  static const std::atomic<bool>* flag();
 
  private:
   static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};

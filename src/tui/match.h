@@ -22,6 +22,15 @@ struct Working {
   Names lines;
 };
 
+// What each offer is worth to whoever is to choose.
+struct Hint {
+  std::vector<double> worths;  // From 0 to 1. Empty if there is a problem.
+  int best = 0;
+  bool is_exact = false;
+  bool has_part_wins = false;  // Some outcome is worth more than a loss and less than a win.
+  std::string problem;
+};
+
 enum class Turn : uint8_t { Person, Policy, Clock, Over, Faulted };
 
 class Match {
@@ -47,8 +56,14 @@ class Match {
   virtual void choose(int offer) = 0;
   // On a policy's turn or the clock's: one pick, or one tick.
   virtual void advance() = 0;
+  // Whether it is the turn of a policy that may take a while.
+  virtual bool must_think() const = 0;
   // The screen that an offer leads to, if no roll, other choice or clock comes between. It changes nothing.
   virtual std::optional<runtime::Screen> foresee(int offer) = 0;
+
+  virtual bool allows_hints() const = 0;
+  // On a person's turn, if they are allowed. It may take a few seconds, and changes nothing.
+  virtual Hint hint() = 0;
 
   virtual bool allows_undo() const = 0;
   // Takes back the last choice of a person. False if there is none, or the scenario forbids it.

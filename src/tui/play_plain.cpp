@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/unicode.h"
+#include "tui/hint_text.h"
 #include "tui/interruption.h"
 #include "tui/plain_text.h"
 #include "tui/play.h"
@@ -94,7 +95,10 @@ class PlainPlay {
       print_news();
       switch (match_.turn()) {
         case Turn::Policy:
-        case Turn::Clock: match_.advance(); break;
+        case Turn::Clock:
+          if (match_.must_think()) std::fflush(output_);
+          match_.advance();
+          break;
         case Turn::Faulted: return Ending::Finished;
         case Turn::Over:
           print("\n" + plain_text(match_.screen(), style_));
@@ -133,29 +137,47 @@ class PlainPlay {
     while (const std::optional<std::string> line = ask()) {
       const std::vector<int> named = offers_named(match_.screen().offers, *line);
       const std::u32string word = folded(*line);
-      if (word == U"q" || word == U"ㅂ" || (named.empty() && word == U"quit")) return false;
-      if (word == U"u" || word == U"ㅕ" || (named.empty() && word == U"undo")) {
+      // A command by its first letter, by that key of a Korean layout, or in full if no offer has that name.
+      const auto asks = [&](std::u32string_view command, std::u32string_view korean) {
+        return word == command.substr(0, 1) || word == korean || (named.empty() && word == command);
+      };
+      if (asks(U"quit", U"ㅂ")) return false;
+      if (asks(U"undo", U"ㅕ")) {
         if (undo()) return true;
-      } else if (word == U"e" || word == U"ㄷ" || (named.empty() && word == U"explain")) {
+      } else if (asks(U"explain", U"ㄷ")) {
         explain(explained++);
+      } else if (asks(U"hint", U"ㅗ")) {
+        hint();
       } else if (named.size() == 1) {
         match_.choose(named[0]);
         return true;
       } else {
         if (word == U"?") print(plain_text(match_.screen(), style_));
         if (!named.empty()) say(captions_("That fits more than one option."));
-        hint();
+        list_commands();
       }
     }
     return false;
   }
 
-  void hint() {
+  void list_commands() {
     const Shown last{std::to_string(match_.screen().offers.size())};
     say(match_.allows_undo()
             ? captions_("Type a number from 1 to {last}, or e to explain, u to undo, ? to look again, q to quit.",
                         {last})
             : captions_("Type a number from 1 to {last}, or e to explain, ? to look again, q to quit.", {last}));
+    if (match_.allows_hints()) say(captions_("Type h for each option's chance to win."));
+  }
+
+  void hint() {
+    say(match_.allows_hints() ? captions_("Thinking…") : captions_("This scenario forbids hints."));
+    if (!match_.allows_hints()) return;
+    std::fflush(output_);
+    const Hint hint = match_.hint();
+    if (Interruption::has_come()) return;
+    const HintText text = hint_text(hint, match_.screen().offers, captions_, true);
+    say(text.lead);
+    for (const std::string& line : text.lines) say("  " + line);
   }
 
   bool undo() {

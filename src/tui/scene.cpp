@@ -11,6 +11,8 @@ Canvas Controller::draw(int width, int height) {
               .status = status(),
               .notice = now_ < notice_until_ ? notice_ : "",
               .hints = dialog_ ? dialog_->hints() : hints()};
+  if (chore_ != Chore::None || (is_running() && match_.must_think() && step_length() == Milliseconds{}))
+    scene.notice = captions_("Thinking…");
   scene.marks.foreseen = foreseen();
   scene.marks.pops = pops_.showing(match_.screen(), now_);
   Canvas canvas(width, height);
@@ -59,6 +61,7 @@ std::vector<KeyHint> Controller::hints() const {
     add(".", "step");
     add("+/-", "speed");
   }
+  if (match_.turn() == Turn::Person && match_.allows_hints()) add("h", "hint");
   add("e", "explain");
   if (match_.allows_undo() && match_.people() > 0) add("u", "undo");
   add("?", "help");

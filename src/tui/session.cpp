@@ -28,12 +28,14 @@ lower::Plan Session::plan_for(const game::Game& game) {
           .explain = true};
 }
 
-Session::Session(const game::Engine& engine, const Sources& sources, game::Recording set_up, int language)
+Session::Session(const game::Engine& engine, const Sources& sources, game::Recording set_up, int language,
+                 Thinkers thinkers)
     : engine_(engine),
       schema_(engine.image().schema),
       sources_(sources),
       recording_(std::move(set_up)),
       language_(language),
+      thinkers_(thinkers),
       trial_(new_run()) {
   for (const game::Recording::Seat& seat : recording_.seats) {
     const auto policy = std::ranges::find(schema_.policies, seat.taken_by) - schema_.policies.begin();
@@ -57,6 +59,7 @@ void Session::start() {
   story_ = std::make_unique<Story>(schema_.says);
   run_ = new_run();
   run_->listen(listener_);
+  if (thinkers_.crew != nullptr) thinkers_.crew->start(recording_.run);
   run_->start(recording_.run);
   arrive();
 }
@@ -79,14 +82,20 @@ void Session::take(int option) {
     if (const std::optional<runtime::Screen> seen = schema_.says ? std::nullopt : run_->view(run_->player()))
       untold_[{choice.player, choice.label}] = full_name(seen->offers[option]);
     story_->count_choice();
+    if (thinkers_.crew != nullptr) thinkers_.crew->follow(*run_, option);
     run_->apply(option);
   }
   arrive();
 }
 
-// A policy is asked though its pick is known, so that its stream moves on as it did the first time.
+// A policy is asked though its pick is known, so that its stream moves on as it did the first time. So is a bot
+// that remembers its thoughts.
 void Session::retake(int option) {
-  if (!is_person(run_->player())) run_->advise(seats_[run_->player()]);
+  if (!is_bot(run_->player())) {
+    if (!is_person(run_->player())) run_->advise(seats_[run_->player()]);
+  } else if (people() == 0) {
+    thinkers_.crew->choose(*run_);
+  }
   take(option);
 }
 
@@ -100,6 +109,7 @@ void Session::arrive() {
   story_->catch_up();
   is_screen_stale_ = true;
   if (run_->status() == Status::Faulted) fault_ = run_->fault();
+  if (thinkers_.crew != nullptr && thinkers_.crew->fault()) fault_ = thinkers_.crew->fault();
   recording_.outcome = run_->status() == Status::Over ? schema_.outcomes[run_->outcome()].name : "";
 }
 
@@ -195,7 +205,13 @@ void Session::choose(int offer) {
 }
 
 void Session::advance() {
-  if (turn() == Turn::Policy) {
+  if (must_think()) {
+    // With no memory to rebuild, an undo costs no thinking, and the same choice meets the same answer.
+    if (people() > 0) thinkers_.crew->forget();
+    const std::optional<int> option = thinkers_.crew->choose(*run_);
+    option ? take(*option) : arrive();
+    save();
+  } else if (turn() == Turn::Policy) {
     take(run_->advise(seats_[run_->player()]));
     save();
   } else if (turn() == Turn::Clock) {
@@ -216,6 +232,17 @@ std::optional<runtime::Screen> Session::foresee(int offer) {
   std::optional<runtime::Screen> screen = is_certain ? trial_->view(run_->player()) : std::nullopt;
   if (screen) screen->offers.clear();
   return screen;
+}
+
+Hint Session::hint() {
+  agents::History history{recording_.seed, recording_.run, recording_.allowance, std::vector<int>(moves_.size())};
+  std::ranges::transform(moves_, history.options.begin(), &Move::option);
+  agents::Judgement judgement = thinkers_.adviser->advise(history, *run_);
+  if (const std::optional<Diagnostic>& fault = judgement.fault)
+    return {.problem = (fault->span.known() ? sources_.where(fault->span) + ": " : "") + fault->message};
+  const auto is_part_win = [&](const ir::Outcome& outcome) { return !outcome.worths[run_->player()].is_whole(); };
+  return {std::move(judgement.worths), judgement.option, judgement.is_exact,
+          std::ranges::any_of(schema_.outcomes, is_part_win)};
 }
 
 bool Session::undo() {

@@ -1,12 +1,20 @@
 // A match on a real run: its seats, its story and its recording.
 #pragma once
 
+#include "agents/adviser.h"
+#include "agents/crew.h"
 #include "game/engine.h"
 #include "report/recorder.h"
 #include "tui/captions.h"
 #include "tui/story.h"
 
 namespace spar::tui {
+
+// Those who look ahead for a session, and outlive it.
+struct Thinkers {
+  agents::Crew* crew = nullptr;        // For the bots' seats. Its scripts must be hosted.
+  agents::Adviser* adviser = nullptr;  // With none there are no hints.
+};
 
 class Session final : public Match {
  public:
@@ -15,7 +23,8 @@ class Session final : public Match {
 
   // Starts the game that `set_up` describes, but for its choices. It has a seat for each player, in their order.
   // `language` is among those of the schema's dictionary.
-  Session(const game::Engine& engine, const Sources& sources, game::Recording set_up, int language);
+  Session(const game::Engine& engine, const Sources& sources, game::Recording set_up, int language,
+          Thinkers thinkers = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -44,7 +53,11 @@ class Session final : public Match {
 
   void choose(int offer) override;
   void advance() override;
+  bool must_think() const override { return turn() == Turn::Policy && is_bot(run_->player()); }
   std::optional<runtime::Screen> foresee(int offer) override;
+
+  bool allows_hints() const override { return thinkers_.adviser != nullptr && people() > 0; }
+  Hint hint() override;
 
   bool allows_undo() const override { return schema_.may_undo; }
   bool undo() override;
@@ -71,6 +84,7 @@ class Session final : public Match {
   void arrive();
   void save();
   bool is_person(int player) const { return seats_[player] == kPersonSeat; }
+  bool is_bot(int player) const { return thinkers_.crew != nullptr && thinkers_.crew->plays_for(player); }
   Turn turn_by_rules() const;
   int viewer() const;
   std::string translated(const std::string& kind, const std::string& name) const;
@@ -80,7 +94,8 @@ class Session final : public Match {
   const Sources& sources_;
   game::Recording recording_;
   int language_;
-  std::vector<int> seats_;  // Among the schema's policies, or kPersonSeat.
+  Thinkers thinkers_;
+  std::vector<int> seats_;  // Among the schema's policies, or kPersonSeat. A bot's is past them.
   std::vector<Move> moves_;
   // By player and label, the names of the offers that are taken and not yet told: picks made together wait for the
   // last.

@@ -16,6 +16,11 @@ using ::testing::Not;
 struct FakeMatch : Match {
   std::vector<int> chosen;
   int ticks_left = 0;
+  int thoughts = 0;  // A bot's moves after each choice.
+  int thoughts_left = 0;
+  bool may_hint = true;
+  int hints_given = 0;
+  Hint advice{{0.25, 0.99999, 0.99999}, 1, true};
   bool secret = false;
   runtime::Screen shown = screen_after(0);
   std::vector<LogEntry> entries;
@@ -36,6 +41,7 @@ struct FakeMatch : Match {
 
   Turn turn() const override {
     if (ticks_left > 0) return Turn::Clock;
+    if (thoughts_left > 0) return Turn::Policy;
     return chosen.size() < 3 ? Turn::Person : Turn::Over;
   }
   const runtime::Screen& screen() const override { return shown; }
@@ -48,11 +54,18 @@ struct FakeMatch : Match {
   LogEntry outcome() const override { return {"win"}; }
   void choose(int offer) override {
     chosen.push_back(offer);
+    thoughts_left = thoughts;
     entries.push_back({"Blow " + std::to_string(chosen.size())});
     shown = screen_after(std::ssize(chosen));
   }
-  void advance() override { --ticks_left; }
+  void advance() override { --(ticks_left > 0 ? ticks_left : thoughts_left); }
   std::optional<runtime::Screen> foresee(int /*offer*/) override { return screen_after(std::ssize(chosen) + 1); }
+  bool must_think() const override { return thoughts_left > 0; }
+  bool allows_hints() const override { return may_hint; }
+  Hint hint() override {
+    ++hints_given;
+    return advice;
+  }
   bool allows_undo() const override { return true; }
   bool undo() override {
     if (chosen.empty()) return false;
@@ -141,6 +154,30 @@ TEST_F(Playing, TakesASecretPickFromAnyPage) {
   EXPECT_EQ(after(U"1"), first_page);
   after(U"2");
   EXPECT_THAT(match.chosen, ElementsAre(11));
+}
+
+TEST_F(Playing, SaysThatItThinksAndThenShowsAHint) {
+  EXPECT_THAT(after(U"ㅗ"), HasSubstr("Thinking…"));
+  EXPECT_EQ(match.hints_given, 0);
+  wait(1);
+  EXPECT_THAT(after(U""), AllOf(HasSubstr("(exact)"), HasSubstr(">99.9%  ██████████  Hit > Bat  ← best"),
+                                HasSubstr("Kick > Rat  ← best"), HasSubstr(" 25.0%  ███░░░░░░░  Hit > Rat    ")));
+  match.advice.is_exact = false;
+  after(U"hh");
+  wait(1);
+  EXPECT_THAT(after(U""), AllOf(HasSubstr("an estimate"), HasSubstr("~25%"), Not(HasSubstr("Kick > Rat  ← best"))));
+  match.may_hint = false;
+  EXPECT_THAT(after(U"hh"), HasSubstr("forbids hints"));
+  EXPECT_EQ(match.hints_given, 2);
+  EXPECT_THAT(match.chosen, IsEmpty());
+}
+
+TEST_F(Playing, DrawsBeforeABotThinksAndThenTakesTheNextKey) {
+  match.thoughts = 2;
+  EXPECT_THAT(after(U"2"), AllOf(HasSubstr("Blow 1"), HasSubstr("Thinking…")));
+  wait(1);
+  after(U"2");
+  EXPECT_THAT(match.chosen, ElementsAre(2, 2));
 }
 
 TEST_F(Playing, WordsABuiltInOutcome) {
