@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/scoped.h"
 #include "runtime/describe.h"
@@ -13,6 +14,9 @@ namespace {
 
 using SiteKind = ir::Site::Kind;
 namespace slot = ir::slot;
+
+// In g++ 12, std::ranges::copy takes constant words one at a time.
+void copy_words(std::span<const int32_t> from, int32_t* to) { std::memmove(to, from.data(), from.size_bytes()); }
 
 Status status_at(SiteKind stop) {
   if (stop == SiteKind::Pause) return Status::Paused;
@@ -65,7 +69,7 @@ bool Run::set_up(uint64_t number, int entry) {
     ledger_[slot::kSteps] = 0;
     first_block_.assign(memory_, memory_ + block_words_);
   }
-  std::ranges::copy(first_block_, memory_);
+  copy_words(first_block_, memory_);
   for (int32_t* stream = ledger_ + slot::kStreams; const uint64_t key : stream_keys_) {
     seed_stream(stream, key, number);
     stream += slot::kStreamWords;
@@ -123,7 +127,7 @@ std::optional<Screen> Run::view(int player) {
   ledger_[slot::kPlayer] = std::clamp(player + 1, 1, static_cast<int>(image_.schema.players.size()));
   ledger_[slot::kSuspended] = 0;
   backend_->call(image_.schema.view, machine_, &registers_[kPadding]);
-  std::ranges::copy(saved, memory_);
+  copy_words(saved, memory_);
   if (const Span excess = composer_.take_excess(); excess.known()) {
     fault_ = {"limit", excess,
               fmt::format("this view passes the limit of {} widgets, or of {} within one another",
@@ -141,7 +145,7 @@ std::vector<int64_t> Run::result() const {
 
 bool Run::restore(std::span<const int32_t> block) {
   if (std::ssize(block) != block_words_) return false;
-  std::ranges::copy(block, memory_);
+  copy_words(block, memory_);
 
   status_ = Status::Over;
   if (ledger(slot::kSuspended) != 0) advance();  // With no answer, the stop lists its options again.
@@ -154,12 +158,12 @@ void Run::save(Moment& moment) const {
 }
 
 void Run::load(const Moment& moment) {
-  std::ranges::copy(moment.words, memory_);
+  copy_words(moment.words, memory_);
   status_ = moment.status;
 }
 
 void Run::stand_at(std::span<const int32_t> position) {
-  std::ranges::copy(position, memory_);
+  copy_words(position, memory_);
   for (const int word : {slot::kAnswer, slot::kDecisions, slot::kPauses, slot::kSteps}) ledger_[word] = 0;
   ledger_[slot::kSuspended] = 1;
   advance();
