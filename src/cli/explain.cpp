@@ -24,11 +24,8 @@ ExitStatus show(const std::string& subject, const report::Step& step, const game
 }
 
 ExitStatus explain_expression(game::Game& game, const Options& options) {
-  const lower::Plan plan{.goal = lower::Plan::Goal::Tests,
-                         .seats = std::vector(game.rules->player->high, game.rules->tests.back().policy),
-                         .tests = {static_cast<int>(game.rules->tests.size()) - 1},
-                         .log = true,
-                         .explain = true};
+  lower::Plan plan = game::expression_plan(game);
+  plan.log = plan.explain = true;
   const std::unique_ptr<game::Engine> engine =
       game::Engine::build(game, plan, options.backend.value_or(game::BackendChoice::Vm));
   if (!engine) return fail(game, options);

@@ -5,6 +5,12 @@
 
 namespace spar::game {
 
+lower::Plan expression_plan(const Game& game) {
+  return {.goal = lower::Plan::Goal::Tests,
+          .seats = std::vector(game.rules->player->high, game.rules->tests.back().policy),
+          .tests = {static_cast<int>(game.rules->tests.size()) - 1}};
+}
+
 std::unique_ptr<Engine> Engine::build(Game& game, const lower::Plan& plan, BackendChoice choice,
                                       const std::atomic<bool>* interrupted) {
   if (plan.goal == lower::Plan::Goal::Scenario && game.rules->scenario < 0) {

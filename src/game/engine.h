@@ -14,6 +14,9 @@ namespace spar::game {
 // Auto uses cached native code if there is any, and otherwise the VM until the C is compiled.
 enum class BackendChoice : uint8_t { Auto, Vm, Native };
 
+// For the expression that the game was loaded with. Its choices are random.
+lower::Plan expression_plan(const Game& game);
+
 class Engine {
  public:
   // Null after an error, which goes in the game's diagnostics. `interrupted` ends a wait for the compiler.

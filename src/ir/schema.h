@@ -170,6 +170,7 @@ struct Entry {
   bool has_ending = false;
   int result = -1;  // In the ledger.
   int result_shape = -1;
+  int result_highs = -1;  // Of a result that may pass 32 bits: for each word, how many times kHalfScale to add.
   std::vector<Span> expectations;  // That a test must reach.
 };
 
@@ -218,7 +219,7 @@ struct Schema {
   int advice = -1;        // The policy to ask, from 1, then the option that it picks.
   int stride = -1;        // Of the options on offer, for a view to read.
   int supposing = -1;     // Not 0 within `suppose`, of which the host is told nothing.
-  int forced_rolls = -1;  // How many were forced, then how many were used.
+  int forced_rolls = -1;  // How many were forced, then how many were used. With chance stops: in the position.
   // In the ledger of a model.
   int handed_over = -1;    // For each player: whether their policy chooses.
   int sampling = -1;       // Whether rolls come from the streams, and are no stops.

@@ -9,6 +9,8 @@
 namespace spar::lower {
 namespace {
 
+constexpr int kForcedRollWords = 2 + (2 * limits::kForcedRolls);
+
 int add_entry(Unit& unit, const std::string& name, Span span, Callback<void(Body&)> write) {
   const int function = unit.add_function(name, span);
   Body body(unit, function, unit.game.functions[unit.game.startup]);
@@ -114,6 +116,9 @@ check::Game slice_for(const check::Game& game, const Plan& plan) {
   if (plan.goal == Plan::Goal::Scenario) roots = roots_of(game, game.scenarios[game.scenario]);
 
   for (const int test : plan.tests) std::ranges::copy(roots_of(game, game.tests[test]), std::back_inserter(roots));
+  for (const int seat : plan.seats) {
+    if (plan.keeps_value && seat >= 0) roots.push_back(game.policies[seat].function);
+  }
   for (int i = 0; plan.goal == Plan::Goal::Preparation && i < std::ssize(game.functions); ++i) roots.push_back(i);
   check::Game part = slice(game, roots, plan.dense_traits ? limits::kDenseTraits : 0,
                            plan.views ? game.scenarios[game.scenario].view : -1);
@@ -201,9 +206,12 @@ void Unit::need(Space space, int64_t words) {
 
 std::optional<Lowered> lower(const check::Game& whole, const Plan& plan, Diagnostics& diagnostics) {
   const check::Game game = slice_for(whole, plan);
-  const std::optional<Layout> layout = lay_out(game, diagnostics);
+  std::optional<Layout> layout = lay_out(game, diagnostics);
   if (!layout) return std::nullopt;
   Unit unit{game, plan, *layout};
+  // A host that decides the rolls tells stops apart by their positions alone.
+  if (plan.chance_stops && reaches(game, Op::ForceRolls))
+    unit.schema.forced_rolls = std::exchange(layout->position_words, layout->position_words + kForcedRollWords);
   describe_game(unit);
   unit.schema.set_up = add_entry(unit, "set_up", {}, [](Body& body) { write_starting_state(body); });
   if (plan.goal == Plan::Goal::Scenario) {
@@ -216,7 +224,7 @@ std::optional<Lowered> lower(const check::Game& whole, const Plan& plan, Diagnos
     add_run(unit, scenario);
     if (plan.views) add_view(unit, scenario);
   } else if (plan.goal == Plan::Goal::Tests) {
-    unit.schema.forced_rolls = unit.reserve(2 + (2 * limits::kForcedRolls));
+    if (!plan.chance_stops) unit.schema.forced_rolls = unit.reserve(kForcedRollWords);
     for (const int test : plan.tests) add_run(unit, game.tests[test]);
   } else {
     add_preparations(unit);

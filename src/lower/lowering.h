@@ -278,6 +278,8 @@ void explained_subject(Body& body, const Node& with, Callback<Value()> work);
 
 // results.cpp
 void store_result(Body& body, const Value& result, ir::Entry& entry);
+// Makes `value` the result of the one test, which has nothing more to do.
+void keep_value(Body& body, const Value& value, Span span);
 
 // power.cpp
 Number power(Body& body, const Number& base, const Number& exponent, Span span);
@@ -435,6 +437,7 @@ void unless_supposing(Body& body, ir::Builder::Code code);
 
 // tests.cpp
 void lower_test_statement(Body& body, const Node& node);
+void require_forced_rolls_used(Body& body, Span span);
 // The next forced roll if there is one, as `interpret` reads it, or else `roll`. `interpret` gets a value of `type`,
 // and gives a result outside `range` if the roll cannot come out so.
 Expr forced_or(Body& body, TypeRef type, Range range, Span span, Callback<Expr(const Value&)> interpret,

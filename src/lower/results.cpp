@@ -1,4 +1,5 @@
-// A scenario's result, left in the ledger for the host. Its bags become lists, which a host can read.
+// A scenario's result or an expression's value, left in the ledger for the host. Its bags become lists, which a host
+// can read.
 #include <algorithm>
 
 #include "lower/lowering.h"
@@ -46,7 +47,32 @@ void store_result(Body& body, const Value& result, ir::Entry& entry) {
   const TypeRef type = readable(body.game.types, result.type);
   entry.result = body.unit.reserve(words_of(type));
   entry.result_shape = shape_of(body.unit, type);
+  body.code.zero(ledger(entry.result), words_of(type));  // A search comes to many endings with one ledger.
   copy_readable(body, {type, ledger(entry.result)}, result);
+}
+
+void keep_value(Body& body, const Value& value, Span span) {
+  Unit& unit = body.unit;
+  ir::Entry& entry = unit.schema.entries.front();
+  const TypeRef type = value.type;
+  require_forced_rolls_used(body, span);
+  if (type->is(Kind::List) && type->capacity == 0) {
+    const TypeRef bounded = body.game.types.collection(Kind::List, type->element, limits::kDefaultCapacity);
+    keep_value(body, convert(body, value, bounded, span), span);
+  } else if (in_memory(type)) {
+    store_result(body, value, entry);
+  } else {
+    entry.result = unit.reserve(words_of(type));
+    entry.result_highs = unit.reserve(words_of(type));
+    entry.result_shape = shape_of(unit, type);
+    // Both halves take the word's sign, so that neither step can overflow.
+    for (int at = 0; const Expr& each : to_words(value)) {
+      const Expr word = body.code.pin(each);
+      const Expr high = body.code.pin(select(word < 0, -(-word / ir::kHalfScale), word / ir::kHalfScale));
+      body.code.store(ledger(entry.result_highs + at), high);
+      body.code.store(ledger(entry.result + at++), word - (high * ir::kHalfScale));
+    }
+  }
 }
 
 }  // namespace spar::lower

@@ -68,6 +68,9 @@ void lower_let(Body& body, const Node& node) {
   const check::Local& local = body.source->locals[node.index];
   const auto start = [&] { return local.is_variable ? value(body, node[0]) : stable_value(body, node[0]); };
   bind(body, node.index, explained_step(body, Part::Step, local.span, node.index, start));
+  if (body.unit.plan.keeps_value && body.source->purpose == check::Purpose::Test &&
+      &node == &body.source->body.kids.back())
+    keep_value(body, local_value(body, node.index), node.span);
 }
 
 // A local that nothing reads any more must not reach the position, where it would tell equal positions apart.

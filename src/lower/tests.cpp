@@ -4,9 +4,11 @@
 namespace spar::lower {
 namespace {
 
-// The ledger holds how many rolls were forced, how many were used, and then a tag and a word for each.
+// How many rolls were forced, how many were used, and then a tag and a word for each.
 struct ForcedRolls {
-  explicit ForcedRolls(const Unit& unit) : count(ledger(unit.schema.forced_rolls)), used(offset(count, 1)) {}
+  explicit ForcedRolls(const Unit& unit)
+      : count(ir::address(unit.plan.chance_stops ? Space::Position : Space::Ledger, unit.schema.forced_rolls)),
+        used(offset(count, 1)) {}
   Expr entry(const Expr& position) const { return offset(count, (position * 2) + 2); }
 
   Expr count;
@@ -66,10 +68,17 @@ void lower_test_statement(Body& body, const Node& node) {
   }
 }
 
+void require_forced_rolls_used(Body& body, Span span) {
+  if (body.unit.schema.forced_rolls < 0) return;
+  const ForcedRolls rolls(body.unit);
+  body.code.check(equal(load(rolls.count), load(rolls.used)), {1, 1},
+                  body.fault_site("forced-roll", span, "the expression left a forced roll unused"));
+}
+
 Expr forced_or(Body& body, TypeRef type, Range range, Span span, Callback<Expr(const Value&)> interpret,
                Callback<Expr()> roll) {
   cut_if_supposing(body);
-  if (body.unit.plan.goal != Plan::Goal::Tests) return roll();
+  if (body.unit.schema.forced_rolls < 0) return roll();
   ir::Builder& code = body.code;
   const check::Types& types = body.game.types;
   const ForcedRolls rolls(body.unit);

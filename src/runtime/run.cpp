@@ -28,6 +28,8 @@ Diagnostic depth_fault(const ir::Schema& schema, const ir::Site& site, std::span
   const auto name_of = [](const ir::Site& rule) { return rule.subject[0].text; };
   Names cycle{name_of(site)};
   for (size_t level = chain.size(); level-- > 0;) {
+    // The chain is in the ledger, so a run that took up a position lacks the levels from before that.
+    if (schema.sites[chain[level]].code != site.code) break;
     cycle.insert(cycle.begin(), name_of(schema.sites[chain[level]]));
     if (&schema.sites[chain[level]] == &site) break;
   }
@@ -140,7 +142,11 @@ std::optional<Screen> Run::view(int player) {
 
 std::vector<int64_t> Run::result() const {
   if (status_ != Status::Over || entry_ == nullptr || entry_->result < 0) return {};
-  return {ledger_ + entry_->result, ledger_ + entry_->result + image_.schema.shapes[entry_->result_shape].words};
+  const int32_t* const first = ledger_ + entry_->result;
+  std::vector<int64_t> words(first, first + image_.schema.shapes[entry_->result_shape].words);
+  for (int i = 0; entry_->result_highs >= 0 && i < std::ssize(words); ++i)
+    words[i] += ledger(entry_->result_highs + i) * ir::kHalfScale;
+  return words;
 }
 
 bool Run::restore(std::span<const int32_t> block) {
