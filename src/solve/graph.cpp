@@ -59,11 +59,11 @@ Graph::Growth Graph::go_by(int option, Callback<bool()> may_grow) {
   run_.status() == Status::Paused ? run_.resume() : run_.apply(option);
   for (int only = only_way_on(run_); only >= 0; only = only_way_on(run_)) run_.apply(only);
   faulty_option_ = option;
-  return run_.status() == Status::Faulted ? Growth::Faulted : Growth::Done;
+  return run_.status() == Status::Faulted && !ends_at_faults_ ? Growth::Faulted : Growth::Done;
 }
 
 NodeId Graph::arrive() {
-  if (run_.status() == Status::Over) return arrive_at_ending();
+  if (run_.status() == Status::Over || run_.status() == Status::Faulted) return arrive_at_ending();
   if (run_.status() == Status::Choosing) return add(run_.position(), run_.player());
   const NodeId node = positions_.add(run_.position());
   if (node == size()) nodes_.push_back({});

@@ -45,6 +45,8 @@ class Graph {
 
   // The node of a choice, as another place to start from. The player's seat may be handed over everywhere else.
   NodeId add(std::span<const int32_t> position, int player);
+  // From now on a fault is an ending like any other, and EndingOf is asked about it.
+  void end_at_faults() { ends_at_faults_ = true; }
   // Tries every way on from a node of the frontier. Unless it is Done, the node stays there.
   // `may_grow` is asked before each, since one roll can have billions of results.
   Growth expand(NodeId node, Callback<bool()> may_grow);
@@ -91,6 +93,7 @@ class Graph {
   std::vector<Edge> merged_;
   Series series_;
   int faulty_option_ = -1;
+  bool ends_at_faults_ = false;
 };
 
 // As long as a run with `chance_stops` should go with no stop. Rules that go round for ever come back to such a pause.
