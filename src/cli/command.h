@@ -57,6 +57,7 @@ ExitStatus replay(const Options& options);
 ExitStatus retell(const Options& options);
 ExitStatus explain(const Options& options);
 ExitStatus solve_game(const Options& options);
+ExitStatus odds(const Options& options);
 ExitStatus create(const Options& options);
 
 // Colour follows the terminal and NO_COLOR.

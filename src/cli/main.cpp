@@ -141,6 +141,18 @@ void add_budget_options(CLI::App& command, Options& options) {
       ->type_name("N");
 }
 
+CLI::App& add_odds_command(CLI::App& app, Options& options) {
+  CLI::App& command = add_command(app, "odds", "Give the exact distribution of an expression that rolls dice", options);
+  command.add_option("EXPRESSION", options.request.expression, "Statements may come first, with `;` after each")
+      ->required()
+      ->type_name("");
+  command.add_flag("--json", options.json, "Report as JSON");
+  add_policy(command, options);
+  add_budget_options(command, options);
+  add_running_options(command, options);
+  return command;
+}
+
 // What to say of a word that CLI11 could not place.
 std::string advice(const CLI::App& app) {
   const std::vector<CLI::App*> chosen = app.get_subcommands();
@@ -183,6 +195,7 @@ int run(int argc, char** argv) {
   add_count(explaining, "--event", options.event, 1, kMostRuns,
             "In place of an expression: an event of a run. With neither, they are listed");
   add_file(explaining, "--replay", options.replay, "The run is this recorded game");
+  const CLI::App& reckoning = add_odds_command(app, options);
   CLI::App& solving = add_command(app, "solve", "Find the exact chance to win, by best play or by a policy", options);
   add_file(solving, "--replay", options.replay, "From the end of this recorded game, in place of the start");
   for (CLI::App* command : {&playing, &simulating, &replaying, &explaining, &solving})
@@ -221,6 +234,7 @@ int run(int argc, char** argv) {
   if (simulating) return sim(options);
   if (replaying) return replay(options);
   if (explaining) return explain(options);
+  if (reckoning) return odds(options);
   if (solving) return solve_game(options);
   if (creating) return create(options);
   print(stderr, app.help());

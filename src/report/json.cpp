@@ -116,6 +116,8 @@ Json value_json(const ir::Schema& schema, int shape, const int64_t* words) {
   switch (form.kind) {
     case Kind::Bool: return words[0] != 0;
     case Kind::Decimal: return exact(words[0], kDecimalScale);
+    case Kind::Fraction: return exact(words[0], words[1]);
+    case Kind::Entity: return words[0] == 0 ? Json() : Json(words[0]);
     case Kind::Text: return schema.texts[words[0]];
     case Kind::Named: return words[0] == 0 ? Json() : Json(form.names[words[0] - 1]);
     case Kind::Flagged: return words[0] == 0 ? Json() : value_json(schema, form.parts[0], words + 1);
@@ -179,6 +181,10 @@ Json simulation_json(const Simulation& simulation) {
 
 std::string json_string(std::string_view text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_value(const ir::Schema& schema, int shape, const int64_t* words) {
+  return value_json(schema, shape, words).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string explanation_json(const std::string& subject, const Step& step, const Sources& sources) {

@@ -22,6 +22,8 @@ struct Replay {
 
 // In quotes, and escaped.
 std::string json_string(std::string_view text);
+// On one line, in the form that --params reads.
+std::string json_value(const ir::Schema& schema, int shape, const int64_t* words);
 
 std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics, const Sources& sources);
 std::string fault_json(const lab::Fault& fault, const std::string& replay_command, const Sources& sources);
