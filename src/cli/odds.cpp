@@ -66,8 +66,8 @@ ExitStatus odds(const Options& options) {
   if (found.limit != OddsLimit::None) {
     static_cast<void>(std::fflush(stdout));
     why.is_warning = true;
-    why.message +=
-        fmt::format(". A chance of {} is unresolved, and may belong to any row", report::chance_text(found.unresolved));
+    why.message += fmt::format(". A chance of {} is unresolved, and may belong to any result",
+                               report::chance_text(found.unresolved));
     print(stderr, (options.json ? "" : "\n") + render(why, {}, style_for(stderr)));
   }
   return is_interrupted ? kInterrupted : kDone;

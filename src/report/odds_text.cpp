@@ -54,10 +54,12 @@ OddsRow row_of(OddsValues values) {
   return row;
 }
 
-// Each thin tail is one row. What lies between goes in rows of equally many values.
+// Each thin tail is one row. What lies between goes in rows of equally many values, but a peak stands alone.
 std::vector<OddsRow> grouped_rows(OddsValues values) {
   constexpr double kTail = 0.0005;
-  const double tail = kTail * values.back().at_most.rough;
+  constexpr double kPeak = 0.1;
+  const double total = values.back().at_most.rough;
+  const double tail = kTail * total;
   size_t first = 0;
   size_t end = values.size();
   if (values.size() > kMostOddsRows) {
@@ -76,8 +78,13 @@ std::vector<OddsRow> grouped_rows(OddsValues values) {
   }
   std::vector<OddsRow> rows;
   if (first > 0) rows.push_back(row_of(values.first(first)));
-  for (; first < end; first += step)
-    rows.push_back(row_of(values.subspan(first, std::min(step, values.size() - first))));
+  const auto stands_out = [&](const Odds::Value& value) { return value.chance.rough >= kPeak * total; };
+  while (first < end) {
+    const OddsValues group = values.subspan(first, std::min(step, values.size() - first));
+    const size_t count = std::max<size_t>(1, std::ranges::find_if(group, stands_out) - group.begin());
+    rows.push_back(row_of(group.first(count)));
+    first += count;
+  }
   if (first < values.size()) rows.push_back(row_of(values.subspan(first)));
   return rows;
 }

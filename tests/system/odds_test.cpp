@@ -301,6 +301,7 @@ TEST_F(Odds, FitAScreen) {
     EXPECT_LT(lines.size(), 48) << expression;
   }
   EXPECT_THAT(shell(command("30d6")).out, HasSubstr("..180 "));
+  EXPECT_THAT(shell(command("max(500, 1d1000)")).out, HasSubstr(" 500  50.00%"));
   const std::string escaped = shell(command("1d2 # \x1b[31m")).out;
   EXPECT_THAT(escaped, HasSubstr("50.00%"));
   EXPECT_THAT(escaped, Not(HasSubstr("\x1b")));
