@@ -85,7 +85,7 @@ Graph::Growth Graph::expand(NodeId node, Callback<bool()> may_grow) {
   constexpr int kMostInSeries = 1 << 12;
   visit(node);
   const uint32_t first = edges_.size();
-  const bool is_series = run_.stop().in_series && run_.option_count() <= kMostInSeries;
+  const bool is_series = joins_series_ && run_.stop().in_series && run_.option_count() <= kMostInSeries;
   const Growth growth = is_series ? expand_series(may_grow) : expand_stop(kind(node) == Kind::Roll, may_grow);
   if (growth != Growth::Done) edges_.truncate(first);
   nodes_[node].first_edge = first;

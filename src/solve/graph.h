@@ -47,6 +47,8 @@ class Graph {
   NodeId add(std::span<const int32_t> position, int player);
   // From now on a fault is an ending like any other, and EndingOf is asked about it.
   void end_at_faults() { ends_at_faults_ = true; }
+  // From now on each roll of a series has a node. That takes more room, and far less work where many share one.
+  void split_series() { joins_series_ = false; }
   // Tries every way on from a node of the frontier. Unless it is Done, the node stays there.
   // `may_grow` is asked before each, since one roll can have billions of results.
   Growth expand(NodeId node, Callback<bool()> may_grow);
@@ -94,6 +96,7 @@ class Graph {
   Series series_;
   int faulty_option_ = -1;
   bool ends_at_faults_ = false;
+  bool joins_series_ = true;
 };
 
 // As long as a run with `chance_stops` should go with no stop. Rules that go round for ever come back to such a pause.

@@ -24,6 +24,7 @@ class OddsSearch {
         results_(engine.image().schema),
         graph_(engine, root, [this](const runtime::Run& run) { return note_result(run); }) {
     graph_.end_at_faults();
+    graph_.split_series();
   }
 
   Odds run() {
@@ -38,7 +39,6 @@ class OddsSearch {
 
  private:
   static constexpr uint32_t kNever = UINT32_MAX;
-  static constexpr uint32_t kFewestTurns = 16;
   // How far to go on when there is an answer already, but going on may make it exact.
   static constexpr int64_t kSpareTries = 50'000;
 
@@ -88,7 +88,7 @@ class OddsSearch {
     };
     turns_.push_back(kNever);
     if (graph_.is_frontier(0)) waiting_.push_back({1, 0});
-    for (uint32_t next_review = kFewestTurns; !waiting_.empty();) {
+    for (uint32_t next_review = 1; !waiting_.empty();) {
       if (expanded_ == next_review && enough_ == kNever) {
         if (!review(kShareOfTime)) break;
         next_review *= 2;

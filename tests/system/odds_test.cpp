@@ -35,7 +35,7 @@ rule door() -> int {
 policy bold { prefer front }
 scenario main { if hits() >= 2 { end win }; end loss }
 )";
-constexpr const char* kEndlessWalk = "var x = 1; while x != 0 { x += 2 * 1d2 - 3 }; x";
+constexpr const char* kEndlessWalk = "var x = 1; while x != 0 { x += if chance(1 / 2) then 1 else -1 }; x";
 
 class Odds : public ::testing::Test {
  protected:
@@ -110,6 +110,11 @@ TEST_F(Odds, OfFortyDiceMatchAConvolution) {
   }
   EXPECT_EQ(odds["mean"], 140);
   EXPECT_LT(odds["states"], 40 * 201);
+}
+
+TEST_F(Odds, OfAFewLargeDiceShareTheirPartialSums) {
+  // 1, 30, 59, 88 and 117 sums, of no dice up to four.
+  EXPECT_EQ(json("4d30")["states"], 1 + 30 + 59 + 88 + 117);
 }
 
 TEST_F(Odds, MatchEachDamageCase) {
