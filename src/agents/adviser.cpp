@@ -12,7 +12,6 @@ Adviser::Adviser(game::Game& game, game::Seats seats, const AdviserSettings& set
     : game_(game), seats_(std::move(seats)), settings_(settings) {}
 
 const Bot* Adviser::bot_for(int player, Way way) {
-  constexpr int kBriefShare = 10;
   const auto [place, is_new] = bots_.try_emplace({player, way});
   if (!is_new) return place->second.get();
 
@@ -33,7 +32,7 @@ const Bot* Adviser::bot_for(int player, Way way) {
   return place->second.get();
 }
 
-Judgement Adviser::ask(const Bot& bot, const History& history, const runtime::Run& real) {
+Judgement Adviser::ask(const Bot& bot, const History& history, const runtime::Run& real, double seconds) {
   Shadow shadow(bot.model(), history.seed, history.allowance, seats_, Scripts::Hosted);
   shadow.start(history.run);
   for (const int option : history.options) shadow.follow(option);
@@ -45,8 +44,7 @@ Judgement Adviser::ask(const Bot& bot, const History& history, const runtime::Ru
     return bot.new_agent()->judge(shadow.situation(), thinking_seed(history.seed, history.run, real), true);
   });
   while (pending.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) {
-    if ((settings_.seconds > 0 && clock.seconds() > settings_.seconds) ||
-        (settings_.interrupted != nullptr && *settings_.interrupted))
+    if ((seconds > 0 && clock.seconds() > seconds) || (settings_.interrupted != nullptr && *settings_.interrupted))
       must_stop_ = true;
   }
   return pending.get();
@@ -57,14 +55,14 @@ Judgement Adviser::advise(const History& history, const runtime::Run& real) {
   constexpr int kDecisionsBetweenFullTries = 10;
   const Way way = real.decisions() >= next_full_try_ ? Way::Exact : Way::Brief;
   if (const Bot* const judge = bot_for(real.player(), way)) {
-    Judgement exact = ask(*judge, history, real);
+    Judgement exact = ask(*judge, history, real, settings_.seconds / (way == Way::Brief ? kBriefShare : 1));
     if (exact.is_exact && !exact.fault) return exact;
     if (exact.fault && exact.fault->code == "internal") return exact;
     if (way == Way::Exact) next_full_try_ = real.decisions() + kDecisionsBetweenFullTries;
   }
   const Bot* const searcher = bot_for(real.player(), Way::Estimate);
   if (searcher == nullptr) return {.fault = refusal_};
-  Judgement estimate = ask(*searcher, history, real);
+  Judgement estimate = ask(*searcher, history, real, settings_.seconds);
   // A search would play an option that it is surer of, which beside the figures would look like a mistake.
   estimate.option = static_cast<int>(std::ranges::max_element(estimate.worths) - estimate.worths.begin());
   return estimate;

@@ -32,11 +32,13 @@ class Adviser {
   Judgement advise(const History& history, const runtime::Run& real);
 
  private:
-  // Brief is Exact with a small share of the states.
+  static constexpr int kBriefShare = 10;
+
+  // Brief is Exact with a small share of the states and the time.
   enum class Way : uint8_t { Exact, Brief, Estimate };
 
   const Bot* bot_for(int player, Way way);
-  Judgement ask(const Bot& bot, const History& history, const runtime::Run& real);
+  Judgement ask(const Bot& bot, const History& history, const runtime::Run& real, double seconds);
 
   game::Game& game_;
   game::Seats seats_;

@@ -48,7 +48,8 @@ HintText hint_text(const Hint& hint, const std::vector<runtime::Offer>& offers, 
                                      is_plain ? fmt::format("{}.", offer + 1) : chance_bar(worth) + " ",
                                      full_name(offers[offer]), is_best(offer) ? "  ← " + captions("best") : ""));
   }
-  if (hint.has_part_wins) text.lines.push_back(captions("An outcome worth part of a win counts as that part."));
+  if (hint.has_part_wins)
+    text.lines.insert(text.lines.end(), {"", captions("An outcome worth part of a win counts as that part.")});
   return text;
 }
 

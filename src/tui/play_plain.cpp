@@ -177,7 +177,7 @@ class PlainPlay {
     if (Interruption::has_come()) return;
     const HintText text = hint_text(hint, match_.screen().offers, captions_, true);
     say(text.lead);
-    for (const std::string& line : text.lines) say("  " + line);
+    for (const std::string& line : text.lines) say(line.empty() ? line : "  " + line);
   }
 
   bool undo() {
