@@ -52,6 +52,16 @@ TEST(Bots, GiveOneDigestOnAnyThreadsAndBackEnd) {
   }
 }
 
+TEST(Bots, PlayTheSolversAnswerOrNotAtAll) {
+  const TemporaryFolder game(Files{{"rules.spar", kStumble}});
+  const Json both = sim(game.path() + " --backend vm --runs 500 --threads 3 --policy optimal,careful");
+  EXPECT_EQ(both["policies"][0]["digest"], both["policies"][1]["digest"]);
+
+  const Outcome unsolved = shell("spar sim games/deck --backend vm --policy optimal --max-seconds 0.01");
+  EXPECT_EQ(unsolved.status, 1);
+  EXPECT_THAT(unsolved.err, HasSubstr("--max-seconds"));
+}
+
 TEST(Bots, ShowTheRunThatSimPlayed) {
   const std::string game = "games/deck --overlay games/deck/small --policy mcts:5 --backend vm --seed 4";
   const Json batch = sim(game + " --runs 3 --threads 1");

@@ -124,6 +124,20 @@ TEST_P(Terminal, PlaysTheDeck) { play_to_the_end("games/deck --seed 3 --set enco
 TEST_P(Terminal, PlaysTheGauntlet) { play_to_the_end("games/gauntlet --seed 4", "Guard (55%)", "(55%)"); }
 TEST_P(Terminal, PlaysTheCreatures) { play_to_the_end("games/creatures --seed 4", "Voltail", "번개꼬리"); }
 
+TEST_P(Terminal, GivesAHintAndPlaysAgainstABot) {
+  const TemporaryFolder game(Files{{"rules.spar", R"(players left, right
+    scenario s {
+      choose left { fold => end loss; bet => {} }
+      choose right { fold => end win; call => if chance(25%) => end win }
+      end loss
+    })"}});
+  const Player player(game.path() + " --policy optimal --backend vm", GetParam());
+  player.send("h");
+  EXPECT_THAT(player.wait_for(GetParam().pick("bet  ← best", "bet  ← 최선")), HasSubstr("25.0%"));
+  player.send("h 2");
+  player.wait_for("right › call");
+}
+
 TEST_P(Terminal, RunsTheSkirmishOnAClockThatCanBePausedAndSpedUp) {
   const Player player("games/skirmish --seed 4 --set time_limit=150 --policy left=focus", GetParam());
   const std::string paused = player.press("Space");
