@@ -22,6 +22,7 @@ struct Judgement {
   std::vector<double> worths;  // Of each option to the player, from 0 to 1. Empty unless they are asked for.
   bool is_exact = false;
   std::optional<Diagnostic> fault;  // That the rules had in some line that was tried. The rest then means nothing.
+  int iterations = 0;               // That a search spent.
 };
 
 // One thread's use of a bot.

@@ -8,7 +8,7 @@ namespace {
 constexpr float kLearningRate = 0.03F;
 constexpr float kLargestSurprise = 8.0F;
 // No option is ever ruled out.
-constexpr float kHeaviestHabit = 100.0F;
+constexpr float kHeaviestHabit = 3.0F;
 constexpr size_t kMostOffersJudged = 1 << 16;
 
 }  // namespace
@@ -18,7 +18,7 @@ void Habits::forget() {
   offer_count_ = 0;
 }
 
-int Habits::pick(const runtime::Run& run, int side, uint32_t roll) {
+int Habits::pick(const runtime::Run& run, int side, uint64_t roll) {
   const int count = run.option_count();
   if (count == 1) return 0;
   if (offer_count_ + count > offers_.size()) offers_.resize(offer_count_ + count);
@@ -35,7 +35,7 @@ int Habits::pick(const runtime::Run& run, int side, uint32_t roll) {
     total += weights_[key];
   }
   const float share = 1 / total;
-  float left = static_cast<float>(roll >> 8) * 0x1p-24F * total;
+  float left = share_of(roll) * total;
   int picked = 0;
   for (int i = 0; i < count; ++i) {
     left -= offers[i].credit;

@@ -10,6 +10,9 @@
 
 namespace spar::agents {
 
+// From 0 up to but not including 1.
+inline float share_of(uint64_t roll) { return static_cast<float>(static_cast<int>(roll >> 40)) * 0x1p-24F; }
+
 // A weight for each player, option and first argument, which follows the gradient of that player's results.
 class Habits {
  public:
@@ -24,9 +27,11 @@ class Habits {
   float weight(Key key) const { return weights_[key]; }
 
   // An option at the run's choice, drawn by weight. `side` is whose results will judge it.
-  int pick(const runtime::Run& run, int side, uint32_t roll);
+  int pick(const runtime::Run& run, int side, uint64_t roll);
   // Judges the picks since the last call. A surprise is how much better a side did than usual, in deviations.
   void learn(std::span<const float> surprises);
+  // Of a line that came to no result.
+  void drop_picks() { offer_count_ = 0; }
 
  private:
   static constexpr int kKeyBits = 12;

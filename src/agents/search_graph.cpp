@@ -1,144 +1,195 @@
 #include "agents/search_graph.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace spar::agents {
 namespace {
 
 constexpr size_t kFirstSlots = 1 << 10;
-// Each step takes a worth this much of the way to a stalled game's, so that going round in circles never pays.
-constexpr float kImpatience = 1e-5F;
-// An option counts for half in its node's worth when it is this many standard errors behind the best.
+// Figures are worked on four at a time, which compilers turn into vector instructions.
+constexpr size_t kLanes = 4;
+// What is left of a worth one step earlier, so that of two ways to one end the shorter is better.
+constexpr float kPatience = 0.99999F;
+constexpr float kSureWin = 0.999F;
+// An option counts for half in its node's figures when it is this many standard errors behind the best.
 constexpr float kDoubt = 1.0F;
-constexpr float kRolloutShare = 1.0F;
+// Keeps the variance of an exact option above 0.
+constexpr float kLeastUnknown = 1e-3F;
+
+using Lanes = std::array<float, kLanes>;
+
+void add_lanes(Lanes& sum, const float* figures, float share) {
+  for (size_t lane = 0; lane < kLanes; ++lane) sum[lane] += share * figures[lane];
+}
 
 }  // namespace
 
-SearchGraph::SearchGraph(std::vector<float> stalled)
-    : stalled_(std::move(stalled)), sides_(stalled_.size()), slots_(kFirstSlots) {}
+SearchGraph::SearchGraph(int sides) : width_((kFirstScore + sides + kLanes - 1) / kLanes * kLanes) { clear(); }
 
 void SearchGraph::clear() {
   slots_.assign(kFirstSlots, {});
+  slots_used_ = 0;
   nodes_.clear();
   edges_.clear();
   samples_.clear();
-  node_worths_.clear();
-  first_worths_.clear();
-  edge_worths_.clear();
+  figures_.clear();
+  add_node();  // kUntried
 }
 
 int64_t SearchGraph::bytes() const {
   const auto size = [](const auto& items) { return static_cast<int64_t>(std::span(items).size_bytes()); };
-  return size(slots_) + size(nodes_) + size(edges_) + size(samples_) + (2 * size(node_worths_)) + size(edge_worths_);
+  return size(slots_) + size(nodes_) + size(edges_) + size(samples_) + size(figures_);
 }
 
-SearchGraph::Slot& SearchGraph::slot_for(uint64_t hash) {
+SearchGraph::Slot& SearchGraph::slot_for(uint32_t place, uint32_t check) {
   const size_t mask = slots_.size() - 1;
-  size_t at = hash & mask;
-  while (slots_[at].node != kNone && slots_[at].hash != hash) at = (at + 1) & mask;
-  return slots_[at];
+  for (size_t at = place & mask;; at = (at + 1) & mask) {
+    Slot& slot = slots_[at];
+    if (slot.node == kUntried || (slot.check == check && slot.place == place)) return slot;
+  }
 }
 
 int SearchGraph::node_for(uint64_t hash) {
-  if (nodes_.size() * 2 > slots_.size()) {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(std::bit_ceil(nodes_.size() * 4)))) {
-      if (slot.node != kNone) slot_for(slot.hash) = slot;
+  if (slots_used_ * 2 > slots_.size()) {
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 4))) {
+      if (slot.node != kUntried) slot_for(slot.place, slot.check) = slot;
     }
   }
-  Slot& slot = slot_for(hash);
-  if (slot.node == kNone) slot = {hash, add_node()};
+  const auto place = static_cast<uint32_t>(hash);
+  const auto check = static_cast<uint32_t>(hash >> 32);
+  Slot& slot = slot_for(place, check);
+  if (slot.node == kUntried) {
+    slot = {check, place, add_node()};
+    ++slots_used_;
+  }
   return slot.node;
 }
 
 int SearchGraph::add_node() {
+  constexpr size_t kNodesAtOnce = 256;
+  const auto node = static_cast<int>(nodes_.size());
   nodes_.emplace_back();
-  for (const float worth : stalled_) {
-    node_worths_.push_back(worth);
-    first_worths_.push_back(worth);
-  }
-  return static_cast<int>(nodes_.size()) - 1;
+  if (figures_.size() == node * width_) figures_.resize(figures_.size() + (kNodesAtOnce * width_));
+  figures_at(node)[kUnknown] = 1;
+  return node;
 }
 
-void SearchGraph::set_worths(int node, std::span<const float> worths) {
-  for (size_t at = node * sides_; const float worth : worths) {
-    node_worths_[at] = first_worths_[at] = worth;
-    ++at;
-  }
-}
-
-void SearchGraph::open(int node, const runtime::Run& run, const Habits& habits, int side) {
-  nodes_[node].first_edge = static_cast<int>(edges_.size());
-  nodes_[node].edge_count = run.option_count();
+std::span<SearchGraph::Edge> SearchGraph::open(int node, int options, int side) {
+  nodes_[node].first = static_cast<int>(edges_.size());
+  nodes_[node].edge_count = options;
   nodes_[node].side = static_cast<int16_t>(side);
-  for (int option = 0; option < run.option_count(); ++option) edges_.push_back({.habit = habits.key_of(run, option)});
-  edge_worths_.resize(edges_.size() * sides_);
+  for (int option = 0; option < options; ++option) edges_.emplace_back();
+  return std::span(edges_).last(options);
 }
 
-void SearchGraph::back_up(int node, int edge, int child, bool is_sure, float spread) {
-  if (is_sure && edges_[edge].visits == 0) edges_[edge].sure_child = child;
-  if (edges_[edge].sure_child == kNone) add_sample(edge, child);
-  ++edges_[edge].visits;
+void SearchGraph::set_figures(int node, std::span<const float> figures, bool is_exact) {
+  std::ranges::copy(figures, figures_at(node));
+  figures_at(node)[kUnknown] = is_exact ? 0 : 1;
+  nodes_[node].has_rollout = !is_exact;
+}
+
+void SearchGraph::back_up(int node, int option, int child, bool is_sure, float spread) {
+  Edge& edge = edges_[nodes_[node].first + option];
+  if (edge.visits++ == 0) {
+    edge.is_sure = is_sure;
+    if (!is_sure) edge.child = add_node();
+  }
+  if (edge.is_sure) {
+    edge.child = child;
+  } else {
+    add_sample(edge.child, child);
+  }
   ++nodes_[node].visits;
-  appraise(node, spread);
+  nodes_[node].edge_count == 1 && !nodes_[node].has_rollout ? inherit(node, edge.child) : appraise(node, spread);
 }
 
-void SearchGraph::add_sample(int edge, int child) {
-  Edge& sampled = edges_[edge];
-  const auto before = static_cast<uint32_t>(sampled.visits);
+void SearchGraph::add_sample(int chance, int child) {
+  Node& node = nodes_[chance];
+  const auto before = static_cast<uint32_t>(node.visits++);
   // The samples move to twice the room whenever they fill what they have.
-  if (before == 0 || (before >= 4 && std::has_single_bit(before))) {
+  if (before != 1 && (before & (before - 1)) == 0) {
     const size_t start = samples_.size();
-    samples_.resize(start + std::max(4U, 2 * before));
-    std::copy_n(&samples_[sampled.first_sample], before, &samples_[start]);
-    sampled.first_sample = static_cast<int>(start);
+    for (uint32_t i = 0; i < std::max(2U, 2 * before); ++i)
+      samples_.push_back(i < before ? samples_[node.first + i] : 0);
+    node.first = static_cast<int>(start);
   }
-  samples_[sampled.first_sample + before] = child;
+  samples_[node.first + before] = child;
 
-  // What is known of the earlier samples has grown since. Reading them all eight times in each doubling is enough.
+  // More is known of the earlier samples by now. Reading them all four times in each doubling is enough.
   const uint32_t count = before + 1;
-  const bool rereads = std::countr_zero(count) + 4 >= static_cast<int>(std::bit_width(count));
-  for (int side = 0; side < static_cast<int>(sides_); ++side) {
-    float& mean = edge_worths_[(edge * sides_) + side];
+  const bool rereads = std::countr_zero(count) + 3 >= static_cast<int>(std::bit_width(count));
+  // What has not come up yet counts as one more sample, of which nothing is known.
+  float* const mean = figures_at(chance);
+  const float unknown = (mean[kUnknown] * (static_cast<float>(before) + 1)) + figures(child)[kUnknown];
+  const float share = 1 / static_cast<float>(count);
+  for (size_t start = 0; start < width_; start += kLanes) {
+    Lanes sum{};
     if (rereads) {
-      double sum = 0;
-      for (const int sample : std::span(&samples_[sampled.first_sample], count)) sum += worth(sample, side);
-      mean = static_cast<float>(sum / count);
+      for (const int sample : std::span(&samples_[node.first], count)) add_lanes(sum, figures(sample) + start, 1);
     } else {
-      mean += (worth(child, side) - mean) / static_cast<float>(count);
+      add_lanes(sum, mean + start, static_cast<float>(before));
+      add_lanes(sum, figures(child) + start, 1);
     }
+    for (size_t lane = 0; lane < kLanes; ++lane) mean[start + lane] = sum[lane] * share;
   }
+  const auto samples = static_cast<float>(count);
+  mean[kUnknown] = (rereads ? (mean[kUnknown] * samples) + 1 : unknown) / (samples + 1);
+}
+
+void SearchGraph::inherit(int node, int child) {
+  for (size_t at = 0; at < width_; ++at) figures_at(node)[at] = figures(child)[at] * kPatience;
 }
 
 // The best option alone would flatter a node, since it may have been lucky. The mean of all would charge it for trials.
 void SearchGraph::appraise(int node, float spread) {
   const Node& at = nodes_[node];
-  const std::span<const Edge> options = edges(at);
+  const std::span<const Edge> options = edges(node);
+  const int score = kFirstScore + at.side;
+  if (shares_.size() < options.size()) shares_.resize(options.size());
+  float unknown = 0;
   float best = 0;
   float best_bound = -1e9F;
-  for (int i = 0; i < at.edge_count; ++i) {
+  int best_child = kUntried;
+  for (size_t i = 0; i < options.size(); ++i) {
+    const float* const child = figures(options[i].child);
+    unknown += child[kUnknown];
     if (options[i].visits == 0) continue;
-    const float worth = edge_worth(at.first_edge + i, at.side);
-    const float bound = worth - (spread / std::sqrt(static_cast<float>(options[i].visits)));
-    best = bound > best_bound ? worth : best;
+    if (child[kUnknown] == 0 && child[score] > kSureWin) {
+      inherit(node, options[i].child);
+      return;
+    }
+    const auto visits = static_cast<float>(options[i].visits);
+    shares_[i] = at.is_blind ? 1 / visits : (child[kUnknown] + kLeastUnknown) / visits;
+    const float bound = child[score] - (child[kUnknown] > 0 ? spread * std::sqrt(shares_[i]) : 0);
+    best = bound > best_bound ? child[score] : best;
+    best_child = bound > best_bound ? options[i].child : best_child;
     best_bound = std::max(bound, best_bound);
   }
-  const float scale = at.is_blind ? 0 : 1 / (kDoubt * kDoubt * spread * spread);
-  for (int side = 0; side < static_cast<int>(sides_); ++side) {
-    float total = kRolloutShare / static_cast<float>(at.visits);
-    float sum = total * first_worths_[(node * sides_) + side];
-    for (int i = 0; i < at.edge_count; ++i) {
-      if (options[i].visits == 0) continue;
-      const auto visits = static_cast<float>(options[i].visits);
-      const float gap = std::max(0.0F, best - edge_worth(at.first_edge + i, at.side));
-      const float share = visits / (1 + (gap * gap * scale * visits));
-      sum += share * edge_worth(at.first_edge + i, side);
-      total += share;
-    }
-    const float mean = sum / total;
-    node_worths_[(node * sides_) + side] = mean + (kImpatience * (stalled_[side] - mean));
+  if (unknown == 0) {
+    inherit(node, best_child);
+    return;
   }
+  const float scale = at.is_blind ? 0 : 1 / (kDoubt * kDoubt * spread * spread);
+  const float own_share = at.has_rollout && at.visits == 1 ? 1 : 0;
+  float total = own_share;
+  for (size_t i = 0; i < options.size(); ++i) {
+    const float gap = std::max(0.0F, best - figures(options[i].child)[score]);
+    shares_[i] = options[i].visits == 0 ? 0 : 1 / (shares_[i] + (gap * gap * scale));
+    total += shares_[i];
+  }
+  float* const mean = figures_at(node);
+  const float unit = kPatience / total;
+  for (size_t start = 0; start < width_; start += kLanes) {
+    Lanes sum{};
+    add_lanes(sum, mean + start, own_share);
+    for (size_t i = 0; i < options.size(); ++i) add_lanes(sum, figures(options[i].child) + start, shares_[i]);
+    for (size_t lane = 0; lane < kLanes; ++lane) mean[start + lane] = sum[lane] * unit;
+  }
+  mean[kUnknown] = unknown / static_cast<float>(options.size());
 }
 
 }  // namespace spar::agents

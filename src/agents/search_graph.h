@@ -5,34 +5,40 @@
 #include <span>
 #include <vector>
 
-#include "agents/habits.h"
-
 namespace spar::agents {
 
-// A side is a player whose choices are searched. Each worth is kept for every side.
+// What is kept for each node. A side is a player whose choices are searched.
+enum Figure : uint8_t {
+  kUnknown,     // From 1 where nothing further has been tried, to 0 where the other figures are exact.
+  kOwnWorth,    // To the bot's player.
+  kFirstScore,  // For each side: its worth, and a little more for a loss that got far. The search steers by these.
+};
+
 class SearchGraph {
  public:
-  static constexpr int kNone = -1;
+  // Where an option leads until it has been tried.
+  static constexpr int kUntried = 0;
 
+  // A pick, a finished game, or the chance that follows an option.
   struct Node {
     uint64_t salt = 0;  // Seeds its samples. Lines that have had the same luck so far share it.
-    int first_edge = kNone;
+    int first = 0;      // Of its edges, or of a chance node's samples.
     int edge_count = 0;
     int visits = 0;
     uint32_t walk = 0;  // The last that came by.
     int16_t side = 0;
     bool is_blind = false;  // Another side picks at the same time.
+    bool has_rollout = false;
   };
 
   struct Edge {
+    int child = kUntried;
     int visits = 0;
-    int sure_child = kNone;  // Where it leads, if no chance and no other pick has a say.
-    int first_sample = 0;    // Otherwise each visit leaves a sample: the node that it came to.
-    Habits::Key habit = 0;
+    uint16_t habit = 0;
+    bool is_sure = false;  // No roll and no other pick has a say in where it leads. Otherwise, to a chance node.
   };
 
-  // `stalled` is what a game that never ends is worth.
-  explicit SearchGraph(std::vector<float> stalled);
+  explicit SearchGraph(int sides);
 
   void clear();
   int64_t bytes() const;
@@ -41,44 +47,43 @@ class SearchGraph {
   int node_for(uint64_t hash);
   // One that no position leads to again.
   int add_node();
-  // Gives it an edge for each option of the run's choice.
-  void open(int node, const runtime::Run& run, const Habits& habits, int side);
+  // Gives a node its edges.
+  std::span<Edge> open(int node, int options, int side);
+  // Of a new node: a finished game's, or those of its one rollout.
+  void set_figures(int node, std::span<const float> figures, bool is_exact);
 
   Node& node(int index) { return nodes_[index]; }
   const Node& node(int index) const { return nodes_[index]; }
-  std::span<const Edge> edges(const Node& node) const { return {&edges_[node.first_edge], size_t(node.edge_count)}; }
-  const Edge& edge(int index) const { return edges_[index]; }
-  // Of a new node: an outcome's, or the result of a rollout.
-  void set_worths(int node, std::span<const float> worths);
-  float worth(int node, int side) const { return node_worths_[(node * sides_) + side]; }
-  // Of one that has been visited.
-  float edge_worth(int edge, int side) const {
-    const int child = edges_[edge].sure_child;
-    return child != kNone ? worth(child, side) : edge_worths_[(edge * sides_) + side];
+  std::span<const Edge> edges(int node) const {
+    return {edges_.data() + nodes_[node].first, static_cast<size_t>(nodes_[node].edge_count)};
   }
+  const float* figures(int node) const { return &figures_[node * width_]; }
 
-  // Counts a visit to one of a node's edges, and works out their worths again.
-  void back_up(int node, int edge, int child, bool is_sure, float spread);
+  // Counts a visit to an option that came to `child`, and works out the node's figures again. `spread` is the standard
+  // deviation of one score of its side.
+  void back_up(int node, int option, int child, bool is_sure, float spread);
 
  private:
   struct Slot {
-    uint64_t hash = 0;
-    int node = kNone;
+    uint32_t check = 0;  // The half of the hash that its place does not come from.
+    uint32_t place = 0;
+    int node = kUntried;
   };
 
-  Slot& slot_for(uint64_t hash);
-  void add_sample(int edge, int child);
+  float* figures_at(int node) { return &figures_[node * width_]; }
+  Slot& slot_for(uint32_t place, uint32_t check);
+  void add_sample(int chance, int child);
   void appraise(int node, float spread);
+  void inherit(int node, int child);
 
-  std::vector<float> stalled_;
-  size_t sides_;
+  size_t width_;  // The figures, and room to make a multiple of four.
   std::vector<Slot> slots_;
+  size_t slots_used_ = 0;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
   std::vector<int> samples_;
-  std::vector<float> node_worths_;
-  std::vector<float> first_worths_;
-  std::vector<float> edge_worths_;
+  std::vector<float> figures_;
+  std::vector<float> shares_;
 };
 
 }  // namespace spar::agents

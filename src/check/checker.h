@@ -300,6 +300,7 @@ bool require_changeable(Scope& scope, const Node& place);
 // choices.cpp
 Node check_choose(Scope& scope, const Term& term);
 void check_policies(Checker& checker);
+void declare_evaluations(Checker& checker);
 // The option `name` of these scenarios, for a policy or a view. -1 after an error.
 int find_option(Checker& checker, const Term& name, const std::vector<int>& scenarios, std::string_view user);
 

@@ -116,6 +116,7 @@ class Purity {
       case Purpose::Activity: forbid(body, kImpure, "`active when`"); break;
       case Purpose::Guard: forbid(body, kImpure & ~kRolls, "a handler's `if`", "move the test into its body"); break;
       case Purpose::Policy: forbid(body, kImpure, "a policy"); break;
+      case Purpose::Evaluation: forbid(body, kImpure, "an evaluation"); break;
       case Purpose::Metric: forbid(body, kImpure, "a metric"); break;
       case Purpose::Text: forbid(body, kImpure, "a text", kSupposeIt); break;
       case Purpose::View:

@@ -68,6 +68,7 @@ enum class Purpose : uint8_t {
   Ending,
   Startup,
   Policy,
+  Evaluation,  // The player.
   Metric,
   Happening,    // An event's own body.
   Handler,      // The event's parameters, then those of the owner, the row and the source that the trait has.
@@ -221,6 +222,8 @@ struct Entry {
   int ending = -1;
   int policy = -1;  // That it runs under, or kRandomPolicy.
   int view = -1;
+  int evaluation = -1;
+  int horizon = 0;  // How many decisions ahead a search turns to the evaluation.
   bool may_undo = true;
   bool may_resume = true;
   bool may_foresee = true;

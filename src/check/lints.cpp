@@ -111,8 +111,8 @@ class Linter {
   std::vector<int> all_roots() const {
     std::vector<int> roots;
     for (int index = 0; index < std::ssize(game_.functions); ++index) {
-      constexpr std::array kRoots{Purpose::Scenario, Purpose::Test,    Purpose::Ending,     Purpose::Policy,
-                                  Purpose::Metric,   Purpose::Derived, Purpose::Requirement};
+      constexpr std::array kRoots{Purpose::Scenario, Purpose::Test,    Purpose::Ending,      Purpose::Policy,
+                                  Purpose::Metric,   Purpose::Derived, Purpose::Requirement, Purpose::Evaluation};
       if (std::ranges::count(kRoots, game_.functions[index].purpose) > 0) roots.push_back(index);
     }
     for (const Entry& scenario : game_.scenarios) roots.push_back(scenario.view);

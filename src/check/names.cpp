@@ -65,7 +65,7 @@ Node ordinary_value(Scope& scope, const Term& name) {
   }
   if (text == "stacks") return own_trait_value(scope, name, true);
   const Purpose purpose = scope.function.purpose;
-  if (text == "me" && purpose == Purpose::Policy) return scope.local(0, name.span);
+  if (text == "me" && (purpose == Purpose::Policy || purpose == Purpose::Evaluation)) return scope.local(0, name.span);
   if (text == "me" && purpose == Purpose::View) return make_node(Op::Viewer, scope.game().player, name.span);
   if (text == "outcome" && (purpose == Purpose::Ending || purpose == Purpose::Metric || purpose == Purpose::View)) {
     return make_node(Op::Outcome, scope.types().optional(scope.game().outcome), name.span);
@@ -107,7 +107,7 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
   const std::map<std::string, std::string> elsewhere{
       {"stacks", "it is known inside a trait"},
       {"outcome", "it is known in `finally`, in a metric's formula and in a view"},
-      {"me", "it is known in a policy and in a view"},
+      {"me", "it is known in a policy, an evaluation and a view"},
       {"game", "it holds traits, as in `game.gain(...)` and `game.traits`"}};
   if (const auto found = elsewhere.find(name.text); found != elsewhere.end()) {
     return checker.fail("unknown-name", name.span, fmt::format("nothing is called `{}` here", name.text),

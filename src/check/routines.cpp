@@ -271,6 +271,7 @@ void declare_routines(Checker& checker) {
   }
   declare_scenarios(checker);
   declare_policies(checker);
+  declare_evaluations(checker);
   declare_tests(checker);
 }
 

@@ -193,6 +193,12 @@ struct Probe {
   int within = -1;  // The probe that must be reached first.
 };
 
+// A word of the position that holds a number of the rules' own, and not a row, a reference or a count of items.
+struct Gauge {
+  int word = 0;
+  int scale = 1;
+};
+
 struct Schema {
   std::vector<Shape> shapes;
   std::vector<Site> sites;
@@ -224,6 +230,10 @@ struct Schema {
   int handed_over = -1;    // For each player: whether their policy chooses.
   int sampling = -1;       // Whether rolls come from the streams, and are no stops.
   int waiting_picks = -1;  // How many the host has made so far in this `choose together`.
+  int evaluation = -1;     // For each player: a numerator and a denominator, each in two halves.
+  // For a search.
+  int horizon = 0;  // How many decisions ahead the evaluation is meant for.
+  std::vector<Gauge> gauges;
 };
 
 }  // namespace spar::ir

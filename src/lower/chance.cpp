@@ -113,7 +113,8 @@ Value lower_dice(Body& body, const Node& node) {
   const Expr total = body.code.variable({0, dice * sides}, 0);
   body.code.count(0, dice, [&](const Expr& /*die*/, int /*exit*/) {
     count_steps(body, node.steps, node.span);
-    const Expr face = roll_between(body, body.game.types.integer, 1, sides, 1, node.span, dice <= kFewDice && sides <= kFewSides);
+    const Expr face =
+        roll_between(body, body.game.types.integer, 1, sides, 1, node.span, dice <= kFewDice && sides <= kFewSides);
     body.code.assign(total, total + face);
   });
   Value result = scalar(node.type, body.code.pin(total, {dice, dice * sides}));

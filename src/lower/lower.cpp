@@ -49,6 +49,7 @@ void add_run(Unit& unit, const check::Entry& checked) {
     for (const auto& [table, word] : unit.credits) body.code.store(ledger(word), 0);
     if (checked.ending >= 0 && !unit.plan.model) store_result(body, call(body, checked.ending, {}), entry);
     lower_formulas(body);
+    if (unit.plan.search && checked.evaluation >= 0) lower_evaluation(body, checked);
   });
   for (const Node& statement : unit.game.functions[checked.function].body.kids) {
     if (statement.op == Op::Expect) entry.expectations.push_back(statement.span);
@@ -114,7 +115,7 @@ bool reaches(const check::Game& game, Op op) {
 check::Game slice_for(const check::Game& game, const Plan& plan) {
   std::vector<int> roots;
   if (plan.goal == Plan::Goal::Scenario) roots = roots_of(game, game.scenarios[game.scenario]);
-
+  if (plan.search) roots.push_back(game.scenarios[game.scenario].evaluation);
   for (const int test : plan.tests) std::ranges::copy(roots_of(game, game.tests[test]), std::back_inserter(roots));
   for (const int seat : plan.seats) {
     if (plan.keeps_value && seat >= 0) roots.push_back(game.policies[seat].function);
@@ -144,6 +145,7 @@ void describe_game(Unit& unit) {
     unit.schema.sampling = unit.reserve(1);
     unit.schema.waiting_picks = unit.reserve(1);
   }
+  if (unit.plan.search) list_gauges(unit);
   if (reaches(game, Op::Suppose)) {
     unit.schema.supposing = unit.reserve(1);
     unit.cut = unit.reserve(1);

@@ -27,6 +27,7 @@ struct Plan {
   // For looking ahead. The host chooses for every player, until it hands a seat over to the policy in `seats`. It can
   // turn `chance_stops` off and on. There are no metrics and no result.
   bool model = false;
+  bool search = false;       // The schema lists the gauges, and an unfinished run works out any evaluation.
   bool keeps_value = false;  // The one test is an expression, whose value becomes the result.
   bool pauses = false;       // The rules stop at each `pause`.
   bool coverage = false;

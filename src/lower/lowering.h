@@ -423,6 +423,10 @@ void declare_metrics(Unit& unit);
 Value lower_track(Body& body, const Node& node);
 void lower_formulas(Body& body);
 
+// evaluation.cpp
+void list_gauges(Unit& unit);
+void lower_evaluation(Body& body, const check::Entry& scenario);
+
 // views.cpp
 void lower_for_people(Body& body, const Node& node);
 Value lower_row_of_text(Body& body, const Node& node);

@@ -15,7 +15,8 @@ class Solver {
 
   // Asks also for the worth of each option at a choice, which may be the root. `choice` is a run of the model.
   void focus_on(const runtime::Run& choice);
-  // Once. `progress` gets the worth, the states and the seconds now and then.
+  // Again after a new focus, it builds on what it has. `progress` gets the worth, the states and the seconds now and
+  // then.
   Solution solve(const Budget& budget, Callback<void(const Solution&)> progress);
 
   // At a choice of the subject's side, if its worth is all but known. Any number of threads may ask at once.

@@ -114,6 +114,17 @@ void policy(Cursor& cursor, Rules& rules) {
   });
 }
 
+void evaluation(Cursor& cursor, Rules& rules) {
+  constexpr auto kHelp = "write `evaluation after 40 decisions = ...`";
+  Evaluation result{.span = cursor.last().span};
+  if (cursor.accept("for")) names(cursor, result.scenarios, "the name of a scenario");
+  cursor.expect("after", kHelp);
+  result.decisions = parse_sum(cursor);
+  if (!cursor.accept("decision")) cursor.expect("decisions", kHelp);
+  result.body = cursor.at("=") ? value_after_equals(cursor) : parse_body(cursor);
+  rules.evaluations.push_back(std::move(result));
+}
+
 void marked_default(Cursor& cursor, Rules& rules) {
   const bool is_scenario = cursor.accept("scenario");
   if (!is_scenario && !cursor.accept("policy")) cursor.expected("`scenario` or `policy`");
@@ -217,6 +228,7 @@ constexpr auto kDeclarations = std::to_array<Declaration>({
     {"stream", stream},
     {"capacity", capacity},
     {"policy", policy},
+    {"evaluation", evaluation},
     {"default", marked_default},
     {"metric", metric},
     {"outcome", outcome},

@@ -139,6 +139,13 @@ struct Routine {
   bool otherwise_random = false;
 };
 
+struct Evaluation {
+  Span span;
+  std::vector<Term> scenarios;
+  Term decisions;
+  Term body;
+};
+
 struct Family {
   Routine signature;
   Shape attributes;
@@ -218,6 +225,7 @@ struct Rules {
   std::vector<Routine> numbers;
   std::vector<Routine> scenarios;
   std::vector<Routine> policies;
+  std::vector<Evaluation> evaluations;
   std::vector<Routine> tests;
   std::vector<Trait> traits;  // A handler outside any trait stands in one with no name.
   std::vector<Metric> metrics;
