@@ -37,19 +37,20 @@ class Solitaire {
   explicit Solitaire(const game::Request& request) : game_(game::load(request)) {
     if (game_.rules) bot_ = agents::build_mcts(game_, game::seats_for(game_, {kSearcher}), 0, {kNative});
     if (!bot_) throw std::runtime_error("this does not load: " + request.folder);
+    agent_ = bot_->new_agent();
   }
 
   game::Game& game() { return game_; }
 
   // `on_judged` gets the shadow at each choice, what the bot made of it, and the seconds that it took.
-  void play(int number, Callback<void(agents::Shadow&, const agents::Judgement&, double)> on_judged) const {
-    const std::unique_ptr<agents::Agent> agent = bot_->new_agent();
+  void play(int number, Callback<void(agents::Shadow&, const agents::Judgement&, double)> on_judged) {
+    agent_->forget();
     agents::Shadow shadow(bot_->model(), 1, {});
     for (shadow.start(number); shadow.run().status() == runtime::Status::Choosing;) {
       const agents::Situation situation = shadow.situation();
       const solve::Purse clock({});
       const agents::Judgement judgement =
-          agent->judge(situation, agents::thinking_seed(1, number, shadow.run()), false);
+          agent_->judge(situation, agents::thinking_seed(1, number, shadow.run()), false);
       on_judged(shadow, judgement, clock.seconds());
       shadow.follow(judgement.option);
     }
@@ -58,11 +59,16 @@ class Solitaire {
  private:
   game::Game game_;
   std::unique_ptr<agents::Bot> bot_;
+  std::unique_ptr<agents::Agent> agent_;
 };
 
 // For each game, the chance to win that the bot's choices gave away, as the solver weighs them. Its mean is how far the
 // bot's win rate is below that of best play, and it varies far less than winning does.
-std::vector<double> regrets(const Solitaire& solitaire, const solve::Problem& problem, int first, int games) {
+std::vector<double> regrets(const game::Request& request, int first, int games) {
+  Solitaire solitaire(request);
+  const auto posed = solve::pose(solitaire.game(), game::seats_to_solve(solitaire.game(), {}), 0, kNative);
+  if (!posed) throw std::runtime_error("this cannot be solved: " + request.folder);
+  const solve::Problem& problem = *posed;
   runtime::Run run(problem.model->image(), problem.model->backend(), 0);
   problem.start(run);
   solve::Solver solver(problem, run);
@@ -84,10 +90,7 @@ std::vector<double> regrets(const Solitaire& solitaire, const solve::Problem& pr
 
 Names against_best_play(Bench& bench, const std::string& name, const game::Request& request) {
   constexpr int kGamesOnEachThread = 500;
-  Solitaire solitaire(request);
-  const auto problem = solve::pose(solitaire.game(), game::seats_to_solve(solitaire.game(), {}), 0, kNative);
-  if (!problem) throw std::runtime_error("this cannot be solved: " + name);
-  const auto from = [&](int first) { return regrets(solitaire, *problem, first, kGamesOnEachThread); };
+  const auto from = [&](int first) { return regrets(request, first, kGamesOnEachThread); };
   std::future<std::vector<double>> others = std::async(std::launch::async, from, 1 + kGamesOnEachThread);
   std::vector<double> lost = from(1);
   std::ranges::copy(others.get(), std::back_inserter(lost));
@@ -147,7 +150,7 @@ report::Columns search_cost(Bench& bench) {
     double seconds = 0;
     double iterations = 0;
   };
-  const Solitaire solitaire({"games/deck"});
+  Solitaire solitaire({"games/deck"});
   const std::string random = sim("games/deck --policy random", "native", kRuns);
   measure(random);
   std::vector<double> runs(kRounds);

@@ -10,12 +10,20 @@ constexpr float kLargestSurprise = 8.0F;
 // No option is ever ruled out.
 constexpr float kHeaviestHabit = 3.0F;
 constexpr size_t kMostOffersJudged = 1 << 16;
+// Learning is slow work, and habits have mostly formed by then.
+constexpr int kLinesAllJudged = 1000;
+constexpr int kLaterLinesToOneJudged = 8;
 
 }  // namespace
 
 void Habits::forget() {
   weights_.fill(1);
+  lines_ = 0;
+}
+
+void Habits::begin_line() {
   offer_count_ = 0;
+  is_learning_ = ++lines_ < kLinesAllJudged || lines_ % kLaterLinesToOneJudged == 0;
 }
 
 int Habits::pick(const runtime::Run& run, int side, uint64_t roll) {
@@ -23,7 +31,7 @@ int Habits::pick(const runtime::Run& run, int side, uint64_t roll) {
   if (count == 1) return 0;
   if (offer_count_ + count > offers_.size()) offers_.resize(offer_count_ + count);
   Offer* const offers = &offers_[offer_count_];
-  if (offer_count_ < kMostOffersJudged) offer_count_ += count;
+  if (is_learning_ && offer_count_ < kMostOffersJudged) offer_count_ += count;
 
   const int words = words_of(run);
   const int player = run.player();
@@ -54,7 +62,6 @@ void Habits::learn(std::span<const float> surprises) {
     float& weight = weights_[offer.key];
     weight = std::clamp(weight * (1 + step + (step * step / 2)), 1 / kHeaviestHabit, kHeaviestHabit);
   }
-  offer_count_ = 0;
 }
 
 }  // namespace spar::agents

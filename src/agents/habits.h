@@ -21,6 +21,7 @@ class Habits {
   explicit Habits(const ir::Schema& schema) : schema_(schema) { forget(); }
 
   void forget();
+  void begin_line();
   Key key_of(const runtime::Run& run, int option) const {
     return key_at(offers_of(run) + (static_cast<ptrdiff_t>(option) * words_of(run)), words_of(run), run.player());
   }
@@ -28,10 +29,8 @@ class Habits {
 
   // An option at the run's choice, drawn by weight. `side` is whose results will judge it.
   int pick(const runtime::Run& run, int side, uint64_t roll);
-  // Judges the picks since the last call. A surprise is how much better a side did than usual, in deviations.
+  // Judges the picks of the line. A surprise is how much better a side did than usual, in deviations.
   void learn(std::span<const float> surprises);
-  // Of a line that came to no result.
-  void drop_picks() { offer_count_ = 0; }
 
  private:
   static constexpr int kKeyBits = 12;
@@ -57,6 +56,8 @@ class Habits {
   std::array<float, 1 << kKeyBits> weights_{};
   std::vector<Offer> offers_;
   size_t offer_count_ = 0;
+  int64_t lines_ = 0;
+  bool is_learning_ = true;
 };
 
 }  // namespace spar::agents

@@ -1,7 +1,11 @@
 #include "agents/search.h"
 
-#define XXH_INLINE_ALL
+// This picks the widest vector instructions at run time, and gives the same hashes.
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#else
 #include <xxhash.h>
+#endif
 
 #include <algorithm>
 
@@ -16,9 +20,12 @@ using runtime::Status;
 
 // How many new positions a line passes before its rollout, unless a policy is to play that.
 constexpr int kTrail = 3;
+// That pays only where positions recur, so it stops once a search has made this many more of them than iterations.
+constexpr int kSpareNodes = 2500;
 constexpr size_t kDeepestPath = 200;
 constexpr runtime::Allowance kLongestLine{.decisions = 2000};
-constexpr int64_t kMostBytesKept = int64_t{16} << 20;
+// From one decision to the next. A larger graph is mostly out of reach by then, and crowds the processor's cache.
+constexpr int64_t kMostBytesKept = int64_t{3} << 20;
 
 }  // namespace
 
@@ -82,6 +89,7 @@ uint64_t Search::look_at(const Situation& situation) {
 void Search::begin(uint64_t seed, bool afresh, int least_visits) {
   dice_ = mix(seed);
   least_visits_ = least_visits;
+  spare_nodes_ = kSpareNodes;
   const uint64_t hash = position_hash();
   // What is known under an evaluation is stale, since that is now taken further on.
   if (afresh || schema_.horizon > 0 || !own_picks_.empty() || graph_.bytes() > kMostBytesKept ||
@@ -97,13 +105,14 @@ Search::Line Search::iterate() {
   run_.use(model_.backend());
   run_.load(start_);
   path_.clear();
-  rollouts_.habits().drop_picks();
+  rollouts_.habits().begin_line();
   walk_ = std::max(walk_ + 1, 1U);
   graph_.node(root_).walk = walk_;
-  int trail = by_policy_ ? 0 : kTrail;
+  int trail = by_policy_ || ++spare_nodes_ <= 0 ? 0 : kTrail;
   for (int node = step_from(root_); run_.status() == Status::Choosing; node = step_from(node)) {
     if (graph_.figures(node)[kUnknown] == 0) break;
     const bool is_new = std::exchange(graph_.node(node).walk, walk_) == 0;
+    spare_nodes_ -= is_new ? 1 : 0;
     if (path_.size() < kDeepestPath && (!is_new || trail-- > 0)) continue;
     if (is_new) rollouts_.play(run_, ~graph_.node(node).salt);
     if (run_.status() == Status::Over) graph_.set_figures(node, rollouts_.figures_of(run_), false);
@@ -136,9 +145,10 @@ int Search::step_from(int node) {
   const size_t first = path_.size();
   const int option = pick_at(node, first);
   const SearchGraph::Edge edge = graph_.edges(node)[option];
-  if (edge.is_sure && !is_on_path(edge.child)) {
+  graph_.prefetch(edge.child);
+  if (edge.is_sure) {
     run_.apply(option);
-    return path_.back().child = edge.child;
+    return path_.back().child = is_on_path(edge.child) ? node_here() : edge.child;
   }
   // The options of a node meet the same rolls in the same order, which takes luck out of comparing them.
   const uint64_t luck = mix(graph_.node(node).salt + (runtime::kGoldenRatio * (edge.visits + 1)));
@@ -200,6 +210,7 @@ int Search::pick_at(int node, size_t first) {
 int Search::free_pick(int node) {
   const SearchGraph::Node& at = graph_.node(node);
   if (at.edge_count == 1) return 0;
+  if (at.is_amid_batch() && graph_.edges(node)[at.last_option].unknown > 0) return at.last_option;
   if (at.visits == 0) return rollouts_.habits().pick(run_, at.side, roll());
   return option_to_try(graph_, node, rollouts_.habits(), rollouts_.spread(at.side), at.is_blind ? roll() : 0);
 }

@@ -72,6 +72,7 @@ class Search {
   int root_ = 0;
   int asked_ = 0;  // The node of the pick that is to be judged.
   int least_visits_ = 0;
+  int spare_nodes_ = 0;
 };
 
 }  // namespace spar::agents

@@ -10,6 +10,8 @@ namespace spar::agents {
 namespace {
 
 constexpr size_t kFirstSlots = 1 << 10;
+// Search::kMostBytes holds far fewer nodes.
+constexpr uint32_t kNodeMask = (1 << 24) - 1;
 // Figures are worked on four at a time, which compilers turn into vector instructions.
 constexpr size_t kLanes = 4;
 // What is left of a worth one step earlier, so that of two ways to one end the shorter is better.
@@ -22,6 +24,8 @@ constexpr float kLeastUnknown = 1e-3F;
 
 using Lanes = std::array<float, kLanes>;
 
+uint32_t tag_of(uint64_t hash) { return static_cast<uint32_t>(hash >> 32) & ~kNodeMask; }
+
 void add_lanes(Lanes& sum, const float* figures, float share) {
   for (size_t lane = 0; lane < kLanes; ++lane) sum[lane] += share * figures[lane];
 }
@@ -31,7 +35,7 @@ void add_lanes(Lanes& sum, const float* figures, float share) {
 SearchGraph::SearchGraph(int sides) : width_((kFirstScore + sides + kLanes - 1) / kLanes * kLanes) { clear(); }
 
 void SearchGraph::clear() {
-  slots_.assign(kFirstSlots, {});
+  slots_.assign(std::max(kFirstSlots, std::bit_ceil(slots_used_)), 0);
   slots_used_ = 0;
   nodes_.clear();
   edges_.clear();
@@ -45,28 +49,29 @@ int64_t SearchGraph::bytes() const {
   return size(slots_) + size(nodes_) + size(edges_) + size(samples_) + size(figures_);
 }
 
-SearchGraph::Slot& SearchGraph::slot_for(uint32_t place, uint32_t check) {
+uint32_t& SearchGraph::slot_for(uint64_t hash) {
   const size_t mask = slots_.size() - 1;
-  for (size_t at = place & mask;; at = (at + 1) & mask) {
-    Slot& slot = slots_[at];
-    if (slot.node == kUntried || (slot.check == check && slot.place == place)) return slot;
+  for (size_t at = hash & mask;; at = (at + 1) & mask) {
+    uint32_t& slot = slots_[at];
+    if (slot == 0 || ((slot & ~kNodeMask) == tag_of(hash) && nodes_[slot & kNodeMask].hash == hash)) return slot;
   }
 }
 
 int SearchGraph::node_for(uint64_t hash) {
   if (slots_used_ * 2 > slots_.size()) {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 4))) {
-      if (slot.node != kUntried) slot_for(slot.place, slot.check) = slot;
+    slots_.assign(slots_.size() * 4, 0);
+    for (uint32_t node = 0; node < nodes_.size(); ++node) {
+      if (nodes_[node].hash != 0) slot_for(nodes_[node].hash) = tag_of(nodes_[node].hash) | node;
     }
   }
-  const auto place = static_cast<uint32_t>(hash);
-  const auto check = static_cast<uint32_t>(hash >> 32);
-  Slot& slot = slot_for(place, check);
-  if (slot.node == kUntried) {
-    slot = {check, place, add_node()};
+  hash = std::max<uint64_t>(hash, 1);
+  uint32_t& slot = slot_for(hash);
+  if (slot == 0) {
+    slot = tag_of(hash) | add_node();
+    nodes_.back().hash = hash;
     ++slots_used_;
   }
-  return slot.node;
+  return static_cast<int>(slot & kNodeMask);
 }
 
 int SearchGraph::add_node() {
@@ -80,7 +85,7 @@ int SearchGraph::add_node() {
 
 std::span<SearchGraph::Edge> SearchGraph::open(int node, int options, int side) {
   nodes_[node].first = static_cast<int>(edges_.size());
-  nodes_[node].edge_count = options;
+  nodes_[node].edge_count = static_cast<int16_t>(options);
   nodes_[node].side = static_cast<int16_t>(side);
   for (int option = 0; option < options; ++option) edges_.emplace_back();
   return std::span(edges_).last(options);
@@ -104,6 +109,8 @@ void SearchGraph::back_up(int node, int option, int child, bool is_sure, float s
     add_sample(edge.child, child);
   }
   ++nodes_[node].visits;
+  nodes_[node].last_option = static_cast<int16_t>(option);
+  if (nodes_[node].is_amid_batch() && figures(edge.child)[kUnknown] > 0) return;
   nodes_[node].edge_count == 1 && !nodes_[node].has_rollout ? inherit(node, edge.child) : appraise(node, spread);
 }
 
@@ -147,7 +154,7 @@ void SearchGraph::inherit(int node, int child) {
 // The best option alone would flatter a node, since it may have been lucky. The mean of all would charge it for trials.
 void SearchGraph::appraise(int node, float spread) {
   const Node& at = nodes_[node];
-  const std::span<const Edge> options = edges(node);
+  const std::span<Edge> options = std::span(edges_).subspan(at.first, at.edge_count);
   const int score = kFirstScore + at.side;
   if (shares_.size() < options.size()) shares_.resize(options.size());
   float unknown = 0;
@@ -156,7 +163,8 @@ void SearchGraph::appraise(int node, float spread) {
   int best_child = kUntried;
   for (size_t i = 0; i < options.size(); ++i) {
     const float* const child = figures(options[i].child);
-    unknown += child[kUnknown];
+    unknown += options[i].unknown = child[kUnknown];
+    options[i].score = child[score];
     if (options[i].visits == 0) continue;
     if (child[kUnknown] == 0 && child[score] > kSureWin) {
       inherit(node, options[i].child);
@@ -177,7 +185,7 @@ void SearchGraph::appraise(int node, float spread) {
   const float own_share = at.has_rollout && at.visits == 1 ? 1 : 0;
   float total = own_share;
   for (size_t i = 0; i < options.size(); ++i) {
-    const float gap = std::max(0.0F, best - figures(options[i].child)[score]);
+    const float gap = std::max(0.0F, best - options[i].score);
     shares_[i] = options[i].visits == 0 ? 0 : 1 / (shares_[i] + (gap * gap * scale));
     total += shares_[i];
   }

@@ -21,19 +21,29 @@ class SearchGraph {
 
   // A pick, a finished game, or the chance that follows an option.
   struct Node {
+    static constexpr int kVisitsUnbatched = 32;
+    static constexpr int kBatch = 4;
+
     uint64_t salt = 0;  // Seeds its samples. Lines that have had the same luck so far share it.
+    uint64_t hash = 0;  // 0 if it is not to be looked up.
     int first = 0;      // Of its edges, or of a chance node's samples.
-    int edge_count = 0;
     int visits = 0;
     uint32_t walk = 0;  // The last that came by.
+    int16_t edge_count = 0;
+    int16_t last_option = 0;
     int16_t side = 0;
     bool is_blind = false;  // Another side picks at the same time.
     bool has_rollout = false;
+
+    // One more visit tells a much visited node little, so it tries an option a few times between appraisals.
+    bool is_amid_batch() const { return !is_blind && visits >= kVisitsUnbatched && visits % kBatch != 0; }
   };
 
   struct Edge {
     int child = kUntried;
     int visits = 0;
+    float unknown = 1;  // Its child's, as at the node's last visit.
+    float score = 0;    // Likewise, for the node's side.
     uint16_t habit = 0;
     bool is_sure = false;  // No roll and no other pick has a say in where it leads. Otherwise, to a chance node.
   };
@@ -58,26 +68,22 @@ class SearchGraph {
     return {edges_.data() + nodes_[node].first, static_cast<size_t>(nodes_[node].edge_count)};
   }
   const float* figures(int node) const { return &figures_[node * width_]; }
+  // A search waits for memory more than it computes.
+  void prefetch(int node) const { __builtin_prefetch(&nodes_[node]); }
 
   // Counts a visit to an option that came to `child`, and works out the node's figures again. `spread` is the standard
   // deviation of one score of its side.
   void back_up(int node, int option, int child, bool is_sure, float spread);
 
  private:
-  struct Slot {
-    uint32_t check = 0;  // The half of the hash that its place does not come from.
-    uint32_t place = 0;
-    int node = kUntried;
-  };
-
   float* figures_at(int node) { return &figures_[node * width_]; }
-  Slot& slot_for(uint32_t place, uint32_t check);
+  uint32_t& slot_for(uint64_t hash);
   void add_sample(int chance, int child);
   void appraise(int node, float spread);
   void inherit(int node, int child);
 
-  size_t width_;  // The figures, and room to make a multiple of four.
-  std::vector<Slot> slots_;
+  size_t width_;                 // The figures, and room to make a multiple of four.
+  std::vector<uint32_t> slots_;  // Each a node, under the top bits of its hash.
   size_t slots_used_ = 0;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;

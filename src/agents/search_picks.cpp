@@ -54,20 +54,23 @@ int highest_option(Edges edges, Rate rate) {
 int option_to_try(const SearchGraph& graph, int node, const Habits& habits, float spread, uint64_t roll) {
   const SearchGraph::Node& at = graph.node(node);
   const Edges edges = graph.edges(node);
-  const int score = kFirstScore + at.side;
+  const float untried = graph.figures(node)[kFirstScore + at.side];
+  // An untried option's own score is 0. A branch here would be mispredicted half of the time.
   const auto score_of = [&](const SearchGraph::Edge& edge) {
-    return graph.figures(edge.visits > 0 ? edge.child : node)[score];
+    return edge.score + (untried * static_cast<float>(edge.visits == 0));
   };
   float top = 0;
-  for (const SearchGraph::Edge& edge : edges) top = std::max(top, score_of(edge));
+  for (const SearchGraph::Edge& edge : edges) {
+    __builtin_prefetch(graph.figures(edge.child));
+    top = std::max(top, score_of(edge));
+  }
   const float slack = spread * kFirstSlack / std::sqrt(static_cast<float>(at.visits));
   // Sides that pick at the same time draw lots, or they would fall into step and each learn the other's pick.
   if (at.is_blind)
     return draw_option(edges, roll, [&](const SearchGraph::Edge& edge) { return 1 / (top - score_of(edge) + slack); });
   const float ceiling = top + slack + (spread * kLastSlack);
   return highest_option(edges, [&](const SearchGraph::Edge& edge) {
-    const float unknown = graph.figures(edge.child)[kUnknown];
-    return (habits.weight(edge.habit) + kOpenMind) * unknown * unknown /
+    return (habits.weight(edge.habit) + kOpenMind) * edge.unknown * edge.unknown /
            (static_cast<float>(edge.visits + 1) * (ceiling - score_of(edge)));
   });
 }
