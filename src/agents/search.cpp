@@ -123,7 +123,8 @@ Search::Line Search::iterate() {
     const Step& step = path_[at];
     graph_.back_up(step.node, step.option, step.child, step.is_sure, rollouts_.spread(graph_.node(step.node).side));
   }
-  return is_cut() && schema_.horizon == 0 ? Line::Stalled : Line::Judged;
+  const bool is_lost = run_.status() == Status::Choosing && path_.size() >= kDeepestPath;
+  return (is_cut() || is_lost) && schema_.horizon == 0 ? Line::Stalled : Line::Judged;
 }
 
 int Search::option_to_play(std::span<const int> taken) {

@@ -198,6 +198,8 @@ int run(int argc, char** argv) {
   const CLI::App& reckoning = add_odds_command(app, options);
   CLI::App& solving = add_command(app, "solve", "Find the exact chance to win, by best play or by a policy", options);
   add_file(solving, "--replay", options.replay, "From the end of this recorded game, in place of the start");
+  add_repeatable(solving, "--policy", options.policies, "[PLAYER=]NAME",
+                 "One of the game's policies, or random, in place of best play");
   for (CLI::App* command : {&playing, &simulating, &replaying, &explaining, &solving})
     add_budget_options(*command, options);
   CLI::App& creating = *app.add_subcommand("new", "Make a folder with a working game to start from");
@@ -206,13 +208,15 @@ int run(int argc, char** argv) {
       ->type_name("deck|gauntlet|creatures|skirmish|blank");
   for (CLI::App* command : {&checking, &testing, &simulating, &replaying, &explaining, &solving, &creating})
     command->add_flag("--json", options.json, "Report as JSON");
-  for (CLI::App* command : {&simulating, &replaying, &explaining, &solving}) add_policy(*command, options);
+  for (CLI::App* command : {&simulating, &replaying, &explaining}) add_policy(*command, options);
   add_sim_options(simulating, options);
   for (CLI::App* command : {&playing, &replaying, &explaining, &solving})
     add_count(*command, "--run", options.run, 1, kMostRuns, "Which run of the seed (1)");
   testing.add_option("--filter", options.filter, "Only the tests whose names hold this")->type_name("TEXT");
   for (CLI::App* command : {&testing, &playing, &simulating, &replaying, &explaining, &solving})
     add_running_options(*command, options);
+  // It takes these only to say why they do not apply.
+  for (const char* flag : {"--max-decisions", "--max-pauses"}) solving.get_option(flag)->group("");
 
   try {
     app.parse(argc, argv);

@@ -261,7 +261,14 @@ TEST(Mcts, SpendsLittleOnAStalemate) {
     state turn: int
     scenario main { loop => choose player { push => turn += 1d2; pull => turn += 2 } })",
                     {"mcts:5000"});
-  EXPECT_EQ(searcher.play(1, {.decisions = 100}), "unfinished");
+  int iterations = 0;
+  for (searcher.start(1, {.decisions = 100}); searcher.run().status() == runtime::Status::Choosing;) {
+    const agents::Judgement judgement = searcher.judge(searcher.run().decisions());
+    iterations += judgement.iterations;
+    searcher.follow(judgement.option);
+  }
+  EXPECT_EQ(searcher.run().decisions(), 100);
+  EXPECT_LT(iterations, 1000);
 }
 
 TEST(Mcts, ReportsAFaultInALineThatItTried) {
