@@ -23,6 +23,7 @@ struct Judgement {
   bool is_exact = false;
   std::optional<Diagnostic> fault;  // That the rules had in some line that was tried. The rest then means nothing.
   int iterations = 0;               // That a search spent.
+  bool is_evaluated = false;        // The worths are by the rules' evaluation.
 };
 
 // One thread's use of a bot.

@@ -16,10 +16,12 @@ constexpr int kFewestIterations = 16;
 
 class MctsBot final : public Bot {
  public:
-  MctsBot(std::unique_ptr<game::Engine> model, const game::Seats& seats, int player, const BotSettings& settings)
+  MctsBot(std::unique_ptr<game::Engine> model, const game::Seats& seats, int player, int policy,
+          const BotSettings& settings)
       : model_(std::move(model)),
         sides_(seats, player),
         seat_(seats[player]),
+        policy_(policy),
         interrupted_(settings.budget.interrupted) {}
 
   const game::Engine& model() const override { return *model_; }
@@ -28,8 +30,7 @@ class MctsBot final : public Bot {
  private:
   class Thinker final : public Agent {
    public:
-    explicit Thinker(const MctsBot& bot)
-        : bot_(bot), search_(bot.model(), bot.sides_, bot.seat_.policy != check::kRandomPolicy) {}
+    explicit Thinker(const MctsBot& bot) : bot_(bot), search_(bot.model(), bot.sides_, bot.policy_) {}
 
     void forget() override {
       search_.forget();
@@ -62,6 +63,7 @@ class MctsBot final : public Bot {
       if (judgement.fault) return judgement;
       judgement.option = search_.option_to_play({});
       judgement.worths = search_.worths();
+      judgement.is_evaluated = bot_.model().image().schema.horizon > 0;
       return judgement;
     }
 
@@ -89,18 +91,23 @@ class MctsBot final : public Bot {
   std::unique_ptr<game::Engine> model_;
   Sides sides_;
   game::Seat seat_;
+  int policy_;  // Of the rollouts, among the schema's, or -1.
   const std::atomic<bool>* interrupted_;
 };
 
 }  // namespace
 
 std::unique_ptr<Bot> build_mcts(game::Game& game, const game::Seats& seats, int player, const BotSettings& settings) {
-  lower::Plan plan{.seats = std::vector<int>(seats.size()), .model = true, .search = true};
+  const bool by_policy = seats[player].policy != check::kRandomPolicy;
+  lower::Plan plan{.seats = std::vector<int>(seats.size()), .model = true, .search = true, .advice = by_policy};
   std::ranges::transform(seats, plan.seats.begin(), [&](const game::Seat& seat) {
     return seat.is_scripted() ? seat.policy : seats[player].policy;
   });
   std::unique_ptr<game::Engine> model = game::Engine::build(game, plan, settings.backend, settings.budget.interrupted);
-  return model ? std::make_unique<MctsBot>(std::move(model), seats, player, settings) : nullptr;
+  if (!model) return nullptr;
+  const int policy =
+      by_policy ? model->image().schema.policy_named(game.rules->policies[seats[player].policy].name) : -1;
+  return std::make_unique<MctsBot>(std::move(model), seats, player, policy, settings);
 }
 
 }  // namespace spar::agents

@@ -29,14 +29,14 @@ constexpr int64_t kMostBytesKept = int64_t{3} << 20;
 
 }  // namespace
 
-Search::Search(const game::Engine& model, const Sides& sides, bool by_policy)
+Search::Search(const game::Engine& model, const Sides& sides, int policy)
     : model_(model),
       schema_(model.image().schema),
       sides_(sides),
-      by_policy_(by_policy),
+      policy_(policy),
       run_(model.image(), model.backend(), 0),
       graph_(static_cast<int>(sides.players.size())),
-      rollouts_(schema_, sides, by_policy) {}
+      rollouts_(schema_, sides, policy >= 0) {}
 
 void Search::forget() {
   graph_.clear();
@@ -108,7 +108,7 @@ Search::Line Search::iterate() {
   rollouts_.habits().begin_line();
   walk_ = std::max(walk_ + 1, 1U);
   graph_.node(root_).walk = walk_;
-  int trail = by_policy_ || ++spare_nodes_ <= 0 ? 0 : kTrail;
+  int trail = policy_ >= 0 || ++spare_nodes_ <= 0 ? 0 : kTrail;
   for (int node = step_from(root_); run_.status() == Status::Choosing; node = step_from(node)) {
     if (graph_.figures(node)[kUnknown] == 0) break;
     const bool is_new = std::exchange(graph_.node(node).walk, walk_) == 0;
@@ -196,13 +196,19 @@ int Search::later_node(size_t first) {
   return graph_.node_for(hash);
 }
 
+void Search::open(int node) {
+  const std::span<SearchGraph::Edge> edges = graph_.open(node, run_.option_count(), side_to_pick());
+  for (int option = 0; SearchGraph::Edge & edge : edges) edge.habit = rollouts_.habits().key_of(run_, option++);
+  if (policy_ < 0 || edges.size() == 1) return;
+  // A policy may roll. Later picks of a `choose together` have been seeded with the first.
+  if (run_.waiting_picks() == 0) run_.reseed(mix(graph_.node(node).salt));
+  const int advised = run_.advise(policy_);
+  for (int option = 0; SearchGraph::Edge & edge : edges) edge.defies_policy = advised >= 0 && option++ != advised;
+}
+
 // Adds a step to the path. `first` is where the picks of this `choose` begin in it.
 int Search::pick_at(int node, size_t first) {
-  if (graph_.node(node).edge_count == 0) {
-    int option = 0;
-    for (SearchGraph::Edge& edge : graph_.open(node, run_.option_count(), side_to_pick()))
-      edge.habit = rollouts_.habits().key_of(run_, option++);
-  }
+  if (graph_.node(node).edge_count == 0) open(node);
   const int option = first == 0 && side_to_pick() == sides_.own ? own_pick(node) : free_pick(node);
   path_.push_back({node, option});
   return option;
@@ -212,6 +218,10 @@ int Search::free_pick(int node) {
   const SearchGraph::Node& at = graph_.node(node);
   if (at.edge_count == 1) return 0;
   if (at.is_amid_batch() && graph_.edges(node)[at.last_option].unknown > 0) return at.last_option;
+  if (at.visits == 0 && policy_ >= 0) {
+    const std::span<const SearchGraph::Edge> edges = graph_.edges(node);
+    return static_cast<int>(std::ranges::find(edges, false, &SearchGraph::Edge::defies_policy) - edges.begin());
+  }
   if (at.visits == 0) return rollouts_.habits().pick(run_, at.side, roll());
   return option_to_try(graph_, node, rollouts_.habits(), rollouts_.spread(at.side), at.is_blind ? roll() : 0);
 }

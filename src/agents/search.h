@@ -8,8 +8,9 @@ namespace spar::agents {
 
 class Search {
  public:
-  // With `by_policy`, the model's own seats play the rollouts. The model and the sides must outlive the search.
-  Search(const game::Engine& model, const Sides& sides, bool by_policy);
+  // Unless `policy` is -1, the model's own seats play the rollouts, by that one of its schema's policies. The model and
+  // the sides must outlive the search.
+  Search(const game::Engine& model, const Sides& sides, int policy);
 
   // Drops all that it has learnt.
   void forget();
@@ -52,6 +53,7 @@ class Search {
   int step_from(int node);
   int node_here();
   int later_node(size_t first);
+  void open(int node);
   int pick_at(int node, size_t first);
   int free_pick(int node);
   int own_pick(int node);
@@ -59,7 +61,7 @@ class Search {
   const game::Engine& model_;
   const ir::Schema& schema_;
   const Sides& sides_;
-  bool by_policy_;
+  int policy_;
   runtime::Run run_;
   SearchGraph graph_;
   Rollouts rollouts_;

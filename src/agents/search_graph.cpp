@@ -156,7 +156,10 @@ void SearchGraph::appraise(int node, float spread) {
   const Node& at = nodes_[node];
   const std::span<Edge> options = std::span(edges_).subspan(at.first, at.edge_count);
   const int score = kFirstScore + at.side;
-  if (shares_.size() < options.size()) shares_.resize(options.size());
+  if (shares_.size() < options.size()) {
+    shares_.resize(options.size());
+    trusted_.resize(options.size());
+  }
   float unknown = 0;
   float best = 0;
   float best_bound = -1e9F;
@@ -172,8 +175,10 @@ void SearchGraph::appraise(int node, float spread) {
     }
     const auto visits = static_cast<float>(options[i].visits);
     shares_[i] = at.is_blind ? 1 / visits : (child[kUnknown] + kLeastUnknown) / visits;
-    const float bound = child[score] - (child[kUnknown] > 0 ? spread * std::sqrt(shares_[i]) : 0);
-    best = bound > best_bound ? child[score] : best;
+    const float error = child[kUnknown] > 0 ? spread * std::sqrt(shares_[i]) : 0;
+    trusted_[i] = child[score] - (options[i].suspicion() * error);
+    const float bound = trusted_[i] - error;
+    best = bound > best_bound ? trusted_[i] : best;
     best_child = bound > best_bound ? options[i].child : best_child;
     best_bound = std::max(bound, best_bound);
   }
@@ -185,7 +190,7 @@ void SearchGraph::appraise(int node, float spread) {
   const float own_share = at.has_rollout && at.visits == 1 ? 1 : 0;
   float total = own_share;
   for (size_t i = 0; i < options.size(); ++i) {
-    const float gap = std::max(0.0F, best - options[i].score);
+    const float gap = std::max(0.0F, best - trusted_[i]);
     shares_[i] = options[i].visits == 0 ? 0 : 1 / (shares_[i] + (gap * gap * scale));
     total += shares_[i];
   }

@@ -45,7 +45,12 @@ class SearchGraph {
     float unknown = 1;  // Its child's, as at the node's last visit.
     float score = 0;    // Likewise, for the node's side.
     uint16_t habit = 0;
-    bool is_sure = false;  // No roll and no other pick has a say in where it leads. Otherwise, to a chance node.
+    bool is_sure = false;        // No roll and no other pick has a say in where it leads. Otherwise, to a chance node.
+    bool defies_policy = false;  // The rollouts' policy takes another option here.
+
+    // The standard errors by which it is marked down. Among many noisy options, some always look better than a good
+    // one.
+    float suspicion() const { return defies_policy ? 1.5F : 0; }
   };
 
   explicit SearchGraph(int sides);
@@ -89,7 +94,9 @@ class SearchGraph {
   std::vector<Edge> edges_;
   std::vector<int> samples_;
   std::vector<float> figures_;
+  // For appraise(), by option.
   std::vector<float> shares_;
+  std::vector<float> trusted_;
 };
 
 }  // namespace spar::agents

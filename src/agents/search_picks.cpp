@@ -11,6 +11,8 @@ constexpr float kFirstSlack = 1.0F;
 constexpr float kLastSlack = 3.0F;
 // Added to the weight of every habit, so that the search tries what its rollouts shun.
 constexpr float kOpenMind = 0.5F;
+// In place of both. The option that the rollouts' policy takes has three times this.
+constexpr float kWeightAgainstPolicy = 0.5F;
 // The standard errors by which an option is marked down before it is played.
 constexpr float kCaution = 1.0F;
 // Likewise, for each time that it has led back here. Putting off a roll can look better than making it, for ever.
@@ -70,8 +72,8 @@ int option_to_try(const SearchGraph& graph, int node, const Habits& habits, floa
     return draw_option(edges, roll, [&](const SearchGraph::Edge& edge) { return 1 / (top - score_of(edge) + slack); });
   const float ceiling = top + slack + (spread * kLastSlack);
   return highest_option(edges, [&](const SearchGraph::Edge& edge) {
-    return (habits.weight(edge.habit) + kOpenMind) * edge.unknown * edge.unknown /
-           (static_cast<float>(edge.visits + 1) * (ceiling - score_of(edge)));
+    return (edge.defies_policy ? kWeightAgainstPolicy : habits.weight(edge.habit) + kOpenMind) * edge.unknown *
+           edge.unknown / (static_cast<float>(edge.visits + 1) * (ceiling - score_of(edge)));
   });
 }
 
@@ -95,7 +97,7 @@ int surest_option(const SearchGraph& graph, int node, float spread, std::span<co
     const float worth = child[kOwnWorth] + (despair * (child[score] - child[kOwnWorth]));
     const float error = spread * std::sqrt(child[kUnknown] / static_cast<float>(edge.visits));
     const auto repeats = static_cast<float>(taken.empty() ? 0 : taken[&edge - edges.data()]);
-    return worth - (kCaution * error) - std::min(boredom * repeats, worth / 2);
+    return worth - ((kCaution + edge.suspicion()) * error) - std::min(boredom * repeats, worth / 2);
   });
 }
 

@@ -106,6 +106,7 @@ ExitStatus sim(const Options& options) {
   check_language(game, options);
   const std::atomic<bool>* const interrupted = catch_first_interrupt();
   const game::Lineups lineups = game.rules ? game::lineups_for(game, options.policies) : game::Lineups();
+  if (!game.diagnostics.empty()) return fail(game, options);
   std::vector<Trial> trials = prepare_trials(game, lineups.all, options, interrupted);
   if (!game.diagnostics.empty()) {
     const ExitStatus status = fail(game, options);

@@ -234,6 +234,13 @@ struct Schema {
   // For a search.
   int horizon = 0;  // How many decisions ahead the evaluation is meant for.
   std::vector<Gauge> gauges;
+
+  // Among `policies`, which must have it.
+  int policy_named(const std::string& name) const {
+    int policy = 0;
+    while (policies.at(policy) != name) ++policy;
+    return policy;
+  }
 };
 
 }  // namespace spar::ir

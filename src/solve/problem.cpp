@@ -95,7 +95,7 @@ std::optional<Problem> pose(game::Game& game, const game::Seats& seats, int subj
   if (!game.diagnostics.empty()) return std::nullopt;
   if (!schema.policies.empty()) {
     const std::string& usual = game.rules->policies[game.rules->scenarios[game.rules->scenario].policy].name;
-    problem.adviser = static_cast<int>(std::ranges::find(schema.policies, usual) - schema.policies.begin());
+    problem.adviser = schema.policy_named(usual);
   }
   return problem;
 }

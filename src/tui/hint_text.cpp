@@ -36,6 +36,7 @@ HintText hint_text(const Hint& hint, const std::vector<runtime::Offer>& offers, 
   if (hint.worths.empty()) return {captions("There is no hint: looking ahead met an error."), {hint.problem}};
   HintText text{hint.is_exact ? captions("Chance to win with best play (exact)")
                               : captions("Chance to win (an estimate, by search)")};
+  if (hint.is_evaluated) text.lead = captions("Worth by the game's own measure (an estimate, by search)");
   const auto is_best = [&](int offer) {
     return offer == hint.best || (hint.is_exact && hint.worths[offer] > hint.worths[hint.best] - kSameWorth);
   };

@@ -28,6 +28,7 @@ struct Hint {
   int best = 0;
   bool is_exact = false;
   bool has_part_wins = false;  // Some outcome is worth more than a loss and less than a win.
+  bool is_evaluated = false;   // By the rules' evaluation, so the worths are no chances.
   std::string problem;
 };
 

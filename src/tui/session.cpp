@@ -242,7 +242,7 @@ Hint Session::hint() {
     return {.problem = (fault->span.known() ? sources_.where(fault->span) + ": " : "") + fault->message};
   const auto is_part_win = [&](const ir::Outcome& outcome) { return !outcome.worths[run_->player()].is_whole(); };
   return {std::move(judgement.worths), judgement.option, judgement.is_exact,
-          std::ranges::any_of(schema_.outcomes, is_part_win)};
+          std::ranges::any_of(schema_.outcomes, is_part_win), judgement.is_evaluated};
 }
 
 bool Session::undo() {

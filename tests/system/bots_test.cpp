@@ -214,6 +214,7 @@ TEST(SideBySide, RefusesWhatIsUnclear) {
     const Outcome outcome = shell(std::string("spar ") + arguments);
     EXPECT_EQ(outcome.status, 2) << arguments;
     EXPECT_THAT(outcome.err, HasSubstr(message));
+    EXPECT_THAT(outcome.err, ::testing::Not(HasSubstr("2 errors"))) << arguments;
   }
 }
 

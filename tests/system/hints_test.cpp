@@ -73,6 +73,18 @@ scenario s {
   EXPECT_THAT(last.worths, ElementsAre(DoubleNear(1, 1e-8), DoubleNear(0, 1e-8)));
 }
 
+TEST(Hints, SayWhenTheyRestOnAnEvaluation) {
+  const tui::Hint hint = HintedMatch(R"(
+state gold: int
+scenario main { loop => choose player { dig => gold += 1d2; idle => {} } }
+evaluation after 2 decisions = min(1, gold / 10))",
+                                     {}, 200)
+                             .match->hint();
+  EXPECT_TRUE(hint.is_evaluated);
+  EXPECT_THAT(hint.worths, ElementsAre(DoubleNear(0.3, 0.03), DoubleNear(0.15, 0.03)));
+  EXPECT_FALSE(HintedMatch(kDoors, {}).match->hint().is_evaluated);
+}
+
 TEST(Hints, TellNothingOfAHiddenPick) {
   constexpr const char* kPennies = R"(
 players left, right

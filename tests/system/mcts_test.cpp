@@ -305,6 +305,20 @@ TEST(Mcts, RollsOutByAPolicyIfAsked) {
   EXPECT_GT(Searcher(rules, {"mcts:2:knowing"}).judge(1, true).worths[1], 0.99);
 }
 
+// One rollout seldom tells a slip from the right pick, and there are many of both.
+TEST(Mcts, LeavesItsRolloutsPolicyOnlyOnEvidence) {
+  const std::string rules = R"(
+    state slips: int
+    scenario main {
+      choose player { stumble => slips += 25; stand => {} }
+      repeat 25 => choose player { step(n in 0..5) => slips += min(n, 1) }
+      end if chance(max(0, 80 - 3 * slips) / 100) then win else loss
+    }
+    policy clumsy { prefer stumble; prefer step if n == 0 })";
+  Searcher searcher(rules, {"mcts:60:clumsy"});
+  EXPECT_GE(searcher.wins(80), 999);
+}
+
 TEST(Mcts, CutsItsLinesAtTheEvaluation) {
   const auto worths = [](const std::string& evaluation, BackendChoice backend = BackendChoice::Vm) {
     return Searcher(R"(
