@@ -21,11 +21,12 @@ using runtime::Status;
 // How many new positions a line passes before its rollout, unless a policy is to play that.
 constexpr int kTrail = 3;
 // That pays only where positions recur, so it stops once a search has made this many more of them than iterations.
-constexpr int kSpareNodes = 2500;
+constexpr int kSpareNodes = 4000;
 constexpr size_t kDeepestPath = 200;
 constexpr runtime::Allowance kLongestLine{.decisions = 2000};
-// From one decision to the next. A larger graph is mostly out of reach by then, and crowds the processor's cache.
+// From one decision to the next. Unless positions recur, most of a graph is out of reach by then, and crowds the cache.
 constexpr int64_t kMostBytesKept = int64_t{3} << 20;
+constexpr int64_t kMostBytesKeptIfRecurring = int64_t{16} << 20;
 
 }  // namespace
 
@@ -89,10 +90,11 @@ uint64_t Search::look_at(const Situation& situation) {
 void Search::begin(uint64_t seed, bool afresh, int least_visits) {
   dice_ = mix(seed);
   least_visits_ = least_visits;
-  spare_nodes_ = kSpareNodes;
+  const bool recurs = std::exchange(spare_nodes_, kSpareNodes) > kSpareNodes / 2;
   const uint64_t hash = position_hash();
   // What is known under an evaluation is stale, since that is now taken further on.
-  if (afresh || schema_.horizon > 0 || !own_picks_.empty() || graph_.bytes() > kMostBytesKept ||
+  if (afresh || schema_.horizon > 0 || !own_picks_.empty() ||
+      graph_.bytes() > (recurs ? kMostBytesKeptIfRecurring : kMostBytesKept) ||
       graph_.node(graph_.node_for(hash)).walk == 0) {
     graph_.clear();
     rollouts_.set_origin(run_);
@@ -114,7 +116,7 @@ Search::Line Search::iterate() {
     const bool is_new = std::exchange(graph_.node(node).walk, walk_) == 0;
     spare_nodes_ -= is_new ? 1 : 0;
     if (path_.size() < kDeepestPath && (!is_new || trail-- > 0)) continue;
-    if (is_new) rollouts_.play(run_, ~graph_.node(node).salt);
+    if (is_new) rollouts_.play(run_, rollout_seed(node));
     if (run_.status() == Status::Over) graph_.set_figures(node, rollouts_.figures_of(run_), false);
     break;
   }
@@ -125,6 +127,15 @@ Search::Line Search::iterate() {
   }
   const bool is_lost = run_.status() == Status::Choosing && path_.size() >= kDeepestPath;
   return (is_cut() || is_lost) && schema_.horizon == 0 ? Line::Stalled : Line::Judged;
+}
+
+// Lines that have not rolled since they parted share a salt, and would all stake on the one future that it gives. So
+// the first, the second and each later visit to the options where that salt began has a future of its own.
+uint64_t Search::rollout_seed(int node) const {
+  size_t first = path_.size();
+  while (first > 0 && path_[first - 1].is_sure) --first;
+  const int visits = first < path_.size() ? graph_.edges(path_[first].node)[path_[first].option].visits : 0;
+  return ~graph_.node(node).salt + (runtime::kGoldenRatio * visits);
 }
 
 int Search::option_to_play(std::span<const int> taken) {
@@ -149,6 +160,7 @@ int Search::step_from(int node) {
   graph_.prefetch(edge.child);
   if (edge.is_sure) {
     run_.apply(option);
+    path_.back().is_sure = true;
     return path_.back().child = is_on_path(edge.child) ? node_here() : edge.child;
   }
   // The options of a node meet the same rolls in the same order, which takes luck out of comparing them.

@@ -45,6 +45,7 @@ class Search {
   uint64_t roll();
   uint64_t position_hash() const;
   uint64_t streams_mark() const;
+  uint64_t rollout_seed(int node) const;
   int horizon();
   int side_to_pick() const { return sides_.of_player[run_.player()]; }
   bool is_on_path(int node) const { return graph_.node(node).walk == walk_; }

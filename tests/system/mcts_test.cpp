@@ -305,7 +305,7 @@ TEST(Mcts, RollsOutByAPolicyIfAsked) {
   EXPECT_GT(Searcher(rules, {"mcts:2:knowing"}).judge(1, true).worths[1], 0.99);
 }
 
-// One rollout seldom tells a slip from the right pick, and there are many of both.
+// The policy alone wins 5%, noise 20% and best play 80%. All the luck comes last, as after a draft.
 TEST(Mcts, LeavesItsRolloutsPolicyOnlyOnEvidence) {
   const std::string rules = R"(
     state slips: int
@@ -316,7 +316,7 @@ TEST(Mcts, LeavesItsRolloutsPolicyOnlyOnEvidence) {
     }
     policy clumsy { prefer stumble; prefer step if n == 0 })";
   Searcher searcher(rules, {"mcts:60:clumsy"});
-  EXPECT_GE(searcher.wins(80), 999);
+  EXPECT_GE(searcher.wins(100), 65);
 }
 
 TEST(Mcts, CutsItsLinesAtTheEvaluation) {
