@@ -305,7 +305,7 @@ TEST(Mcts, RollsOutByAPolicyIfAsked) {
   EXPECT_GT(Searcher(rules, {"mcts:2:knowing"}).judge(1, true).worths[1], 0.99);
 }
 
-// The policy alone wins 5%, noise 20% and best play 80%. All the luck comes last, as after a draft.
+// The policy alone wins 5%, and best play 80%. All the luck comes last, as after a draft.
 TEST(Mcts, LeavesItsRolloutsPolicyOnlyOnEvidence) {
   const std::string rules = R"(
     state slips: int
