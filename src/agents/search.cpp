@@ -21,7 +21,7 @@ using runtime::Status;
 // How many new positions a line passes before its rollout, unless a policy is to play that.
 constexpr int kTrail = 3;
 // That pays only where positions recur, so it stops once a search has made this many more of them than iterations.
-constexpr int kSpareNodes = 4000;
+constexpr int kSpareNodes = 3000;
 constexpr size_t kDeepestPath = 200;
 constexpr runtime::Allowance kLongestLine{.decisions = 2000};
 // From one decision to the next. Unless positions recur, most of a graph is out of reach by then, and crowds the cache.

@@ -21,7 +21,7 @@ class SearchGraph {
 
   // A pick, a finished game, or the chance that follows an option.
   struct Node {
-    static constexpr int kVisitsUnbatched = 32;
+    static constexpr int kVisitsUnbatched = 16;
     static constexpr int kBatch = 4;
 
     uint64_t salt = 0;  // Seeds its samples. Lines that have had the same luck so far share it.
