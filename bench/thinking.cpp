@@ -113,7 +113,7 @@ report::Columns solving(Bench& bench) {
   const auto add = [&](const std::string& name, const std::string& target, const Answer& answer, bool is_quick,
                        bool is_small, bool is_right) {
     table.add({name, target, bench.judged(answer.cost.seconds, is_quick), bench.judged(answer.cost.megabytes, is_small),
-               answer.report["states"].dump(), bench.judged(100 * answer.report["low"].get<double>(), is_right),
+               answer.report["positions"].dump(), bench.judged(100 * answer.report["low"].get<double>(), is_right),
                bench.judged(100 * answer.report["high"].get<double>(), is_right)});
   };
   const auto add_whole = [&](const std::string& name, const std::string& game, double seconds) {

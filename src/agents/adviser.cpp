@@ -22,7 +22,9 @@ const Bot* Adviser::bot_for(int player, Way way) {
                    .iterations = settings_.iterations};
   const BotSettings settings{
       settings_.backend,
-      {.states = way == Way::Brief ? settings_.states / kBriefShare : settings_.states, .interrupted = &must_stop_}};
+      {.states = way == Way::Brief ? settings_.states / kBriefShare : settings_.states, .interrupted = &must_stop_},
+      {},
+      settings_.interrupted};
   // A game that cannot be solved can still be played, so the errors are not the game's.
   Diagnostics earlier = std::exchange(game_.diagnostics, {});
   must_stop_ = false;

@@ -48,6 +48,7 @@ struct BotSettings {
   game::BackendChoice backend = game::BackendChoice::Auto;
   solve::Budget budget;  // Of a solver. A search heeds only its `interrupted`, and then answers with what it has.
   std::function<void(const solve::Solution&)> progress;  // While build_optimal() solves. It may be empty.
+  const std::atomic<bool>* cancels_compiling = nullptr;
 };
 
 // Each is null after an error, which goes in the game's diagnostics.

@@ -11,10 +11,12 @@ namespace spar::agents {
 Bots build_bots(game::Game& game, const game::Seats& seats, const BotSettings& settings) {
   if (std::ranges::none_of(seats, &game::Seat::is_bot)) return {};
   Bots bots(seats.size());
+  BotSettings each = settings;
+  each.budget.bytes /= std::max<int64_t>(1, std::ranges::count(seats, game::Seat::Kind::Optimal, &game::Seat::kind));
   for (int player = 0; player < std::ssize(seats); ++player) {
     if (!seats[player].is_bot()) continue;
     const auto build = seats[player].kind == game::Seat::Kind::Mcts ? build_mcts : build_optimal;
-    bots[player] = build(game, seats, player, settings);
+    bots[player] = build(game, seats, player, each);
     if (!bots[player]) return {};
   }
   return bots;

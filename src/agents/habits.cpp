@@ -23,7 +23,8 @@ void Habits::forget() {
 
 void Habits::begin_line() {
   offer_count_ = 0;
-  is_learning_ = ++lines_ < kLinesAllJudged || lines_ % kLaterLinesToOneJudged == 0;
+  ++lines_;
+  is_learning_ = lines_ < kLinesAllJudged || lines_ % kLaterLinesToOneJudged == 0;
 }
 
 int Habits::pick(const runtime::Run& run, int side, uint64_t roll) {

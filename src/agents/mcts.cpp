@@ -103,7 +103,7 @@ std::unique_ptr<Bot> build_mcts(game::Game& game, const game::Seats& seats, int 
   std::ranges::transform(seats, plan.seats.begin(), [&](const game::Seat& seat) {
     return seat.is_scripted() ? seat.policy : seats[player].policy;
   });
-  std::unique_ptr<game::Engine> model = game::Engine::build(game, plan, settings.backend, settings.budget.interrupted);
+  std::unique_ptr<game::Engine> model = game::Engine::build(game, plan, settings.backend, settings.cancels_compiling);
   if (!model) return nullptr;
   const int policy =
       by_policy ? model->image().schema.policy_named(game.rules->policies[seats[player].policy].name) : -1;

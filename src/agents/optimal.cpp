@@ -9,6 +9,24 @@
 namespace spar::agents {
 namespace {
 
+// Why a solution is not one to play by. Where the clock cut it short, it could differ from run to run.
+std::optional<Diagnostic> flaw_of(const solve::Solution& solution) {
+  using solve::Shortage;
+  if (solution.fault) return solution.fault;
+  const bool is_cut = solution.shortage == Shortage::Time || solution.shortage == Shortage::Interrupted;
+  if (solution.worth.is_exact() && !is_cut) return std::nullopt;
+  std::string help = "`--policy mcts` plays a game of any size";
+  if (solution.shortage == Shortage::Memory) help = "raise --max-memory, or use `--policy mcts`";
+  if (solution.shortage == Shortage::Time) help = "raise --max-seconds, or use `--policy mcts`";
+  return Diagnostic{
+      "unsolved",
+      {},
+      fmt::format("`optimal` needs the game solved, and after {} its worth is known only to lie between {} and {}",
+                  counted(solution.states, "position"), solve::percent_below(solution.worth.low, 2),
+                  solve::percent_above(solution.worth.high, 2)),
+      help};
+}
+
 class Optimal final : public Bot {
  public:
   Optimal(solve::Problem problem, const solve::Budget& budget) : problem_(std::move(problem)), budget_(budget) {}
@@ -17,15 +35,14 @@ class Optimal final : public Bot {
   std::unique_ptr<Agent> new_agent() const override { return std::make_unique<Reader>(*this); }
 
   solve::Solution solve_from_start(Callback<void(const solve::Solution&)> progress) {
-    constexpr int64_t kFewestStates = 200'000;
     runtime::Run run(model().image(), model().backend(), 0);
     problem_.start(run);
     if (run.status() == runtime::Status::Faulted) return {.fault = run.fault()};
     from_start_ = std::make_unique<solve::Solver>(problem_, run);
     solve::Solution solution = from_start_->solve(budget_, progress);
-    // What is solved later must not depend on the clock, and is a part of this.
+    // What is solved later must not depend on the clock.
     budget_.seconds = 0;
-    budget_.states = std::max(kFewestStates, solution.states);
+    budget_.bytes -= from_start_->bytes();
     return solution;
   }
 
@@ -54,8 +71,9 @@ class Optimal final : public Bot {
       own_.reset();
       own_ = std::make_unique<solve::Solver>(bot_.problem_, run_);
       if (with_worths) own_->focus_on(run_);
-      solve::Solution solution = own_->solve(bot_.budget_, [](const solve::Solution& /*so_far*/) {});
-      Judgement judgement{own_->best_option(), {}, solution.worth.is_exact(), std::move(solution.fault)};
+      const solve::Solution solution = own_->solve(bot_.budget_, [](const solve::Solution& /*so_far*/) {});
+      Judgement judgement{
+          own_->best_option(), {}, solution.worth.is_exact(), with_worths ? solution.fault : flaw_of(solution)};
       for (const solve::OptionWorth& option : solution.options) {
         judgement.worths.push_back(option.worth.middle());
         judgement.is_exact = judgement.is_exact && option.worth.is_exact();
@@ -75,20 +93,8 @@ class Optimal final : public Bot {
 
 std::unique_ptr<Optimal> unsolved(game::Game& game, const game::Seats& seats, int player, const BotSettings& settings) {
   std::optional<solve::Problem> problem =
-      solve::pose(game, seats, player, settings.backend, settings.budget.interrupted);
+      solve::pose(game, seats, player, settings.backend, settings.cancels_compiling);
   return problem ? std::make_unique<Optimal>(std::move(*problem), settings.budget) : nullptr;
-}
-
-void report_unsolved(game::Game& game, const solve::Solution& solution) {
-  std::string help = "`--policy mcts` plays a game of any size";
-  if (solution.shortage == solve::Shortage::Memory) help = "raise --max-memory, or use `--policy mcts`";
-  if (solution.shortage == solve::Shortage::Time) help = "raise --max-seconds, or use `--policy mcts`";
-  game.diagnostics.error(
-      "unsolved", {},
-      fmt::format("`optimal` needs the game solved, and after {} its worth is known only to lie between {} and {}",
-                  counted(solution.states, "position"), solve::percent_below(solution.worth.low, 2),
-                  solve::percent_above(solution.worth.high, 2)),
-      help);
 }
 
 }  // namespace
@@ -100,11 +106,7 @@ std::unique_ptr<Bot> build_optimal(game::Game& game, const game::Seats& seats, i
   const solve::Solution solution = bot->solve_from_start([&](const solve::Solution& so_far) {
     if (settings.progress) settings.progress(so_far);
   });
-  if (solution.fault) {
-    game.diagnostics.add(*solution.fault);
-  } else if (!solution.worth.is_exact()) {
-    report_unsolved(game, solution);
-  }
+  if (const std::optional<Diagnostic> flaw = flaw_of(solution)) game.diagnostics.add(*flaw);
   return game.diagnostics.empty() ? std::move(bot) : nullptr;
 }
 

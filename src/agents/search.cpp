@@ -212,7 +212,7 @@ void Search::open(int node) {
   const std::span<SearchGraph::Edge> edges = graph_.open(node, run_.option_count(), side_to_pick());
   for (int option = 0; SearchGraph::Edge & edge : edges) edge.habit = rollouts_.habits().key_of(run_, option++);
   if (policy_ < 0 || edges.size() == 1) return;
-  // A policy may roll. Later picks of a `choose together` have been seeded with the first.
+  // A policy may pick at random. Later picks of a `choose together` have been seeded with the first.
   if (run_.waiting_picks() == 0) run_.reseed(mix(graph_.node(node).salt));
   const int advised = run_.advise(policy_);
   for (int option = 0; SearchGraph::Edge & edge : edges) edge.defies_policy = advised >= 0 && option++ != advised;

@@ -1,11 +1,11 @@
 #include "cli/command.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 
 #include "cli/language.h"
 #include "report/json.h"
@@ -28,9 +28,13 @@ std::string shell_word(const std::string& word) {
 
 solve::Budget Options::budget() const {
   constexpr int64_t kStillToCome = int64_t{6} << 20;  // Native code, and the report.
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return {.bytes = max_memory - (int64_t{usage.ru_maxrss} * 1024) - kStillToCome, .seconds = max_seconds};
+  constexpr int64_t kStep = int64_t{4} << 20;         // So that a few pages more or less change no result.
+  // The peak that getrusage() gives may be that of the program that started this one.
+  int64_t mapped = 0;
+  int64_t resident = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  const int64_t used = ((resident * sysconf(_SC_PAGESIZE) / kStep) + 1) * kStep;
+  return {.bytes = max_memory - used - kStillToCome, .seconds = max_seconds};
 }
 
 bool is_terminal(FILE* stream) {

@@ -74,6 +74,11 @@ void add_running_options(CLI::App& command, Options& options) {
       ->type_name("auto|vm|native");
 }
 
+// The command takes these only to say why they do not apply.
+void hide_refused(CLI::App& command, const Names& flags) {
+  for (const std::string& flag : flags) command.get_option(flag)->group("");
+}
+
 void add_policy(CLI::App& command, Options& options) {
   add_repeatable(command, "--policy", options.policies, "[PLAYER=]NAME",
                  std::string("One of the game's policies, random, mcts[:ITERATIONS[:POLICY]] or optimal") +
@@ -147,9 +152,11 @@ CLI::App& add_odds_command(CLI::App& app, Options& options) {
       ->required()
       ->type_name("");
   command.add_flag("--json", options.json, "Report as JSON");
-  add_policy(command, options);
+  add_repeatable(command, "--policy", options.policies, "[PLAYER=]NAME",
+                 "One of the game's policies, for any `choose`");
   add_budget_options(command, options);
   add_running_options(command, options);
+  hide_refused(command, {"--seed", "--max-decisions", "--max-pauses"});
   return command;
 }
 
@@ -215,8 +222,7 @@ int run(int argc, char** argv) {
   testing.add_option("--filter", options.filter, "Only the tests whose names hold this")->type_name("TEXT");
   for (CLI::App* command : {&testing, &playing, &simulating, &replaying, &explaining, &solving})
     add_running_options(*command, options);
-  // It takes these only to say why they do not apply.
-  for (const char* flag : {"--max-decisions", "--max-pauses"}) solving.get_option(flag)->group("");
+  hide_refused(solving, {"--max-decisions", "--max-pauses"});
 
   try {
     app.parse(argc, argv);

@@ -6,7 +6,8 @@ namespace spar::cli {
 
 agents::Bots seat_bots(game::Game& game, const game::Seats& seats, const Options& options,
                        const std::atomic<bool>* interrupted) {
-  agents::BotSettings settings{options.backend.value_or(game::BackendChoice::Auto), options.budget(), show_solving};
+  agents::BotSettings settings{options.backend.value_or(game::BackendChoice::Auto), options.budget(), show_solving,
+                               interrupted};
   settings.budget.interrupted = interrupted;
   agents::Bots bots = agents::build_bots(game, seats, settings);
   if (is_terminal(stderr) && std::ranges::count(seats, game::Seat::Kind::Optimal, &game::Seat::kind) > 0)

@@ -44,7 +44,7 @@ Lineups lineups_for(Game& game, const Names& policies) {
   std::ranges::transform(policies, others.begin(), [](const std::string& policy) { return composed(policy); });
   const auto found = std::ranges::find_if(others, is_list);
   if (found == others.end()) return {};
-  const std::string list = *found;
+  const std::string list = std::move(*found);
   others.erase(found);
   const Names names = names_listed(game, list);
   if (names.empty()) return {};

@@ -143,6 +143,19 @@ Json step_json(const Step& step, const Sources& sources) {
   return json;
 }
 
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+std::string stopped_by(const solve::Solution& solution) {
+  switch (solution.shortage) {
+    case solve::Shortage::Memory: return "memory";
+    case solve::Shortage::Time: return "time";
+    case solve::Shortage::States: return "positions";
+    case solve::Shortage::Interrupted: return "interrupted";
+    case solve::Shortage::None: break;
+  }
+  return solution.worth.is_exact() ? "" : "cycles";
+}
+
 Json simulation_json(const Simulation& simulation) {
   const lab::Summary& summary = simulation.summary;
   const lab::Batch& batch = simulation.batch;
@@ -152,7 +165,7 @@ Json simulation_json(const Simulation& simulation) {
             {"seed", simulation.asked.seed},    {"backend", simulation.backend()},
             {"native_runs", batch.native_runs}, {"threads", simulation.asked.threads},
             {"interrupted", batch.interrupted}};
-  json["params"] = simulation.params.empty() ? Json() : Json(simulation.params);
+  json["params"] = text_or_null(simulation.params);
   for (const auto& [player, policy] : simulation.policies) json["policies"][player] = policy;
   for (const char* part : {"outcomes", "metrics", "ratios", "keyed"}) json[part] = Json::object();
   for (const auto& [name, count, rate, example] : summary.outcomes) {
@@ -208,30 +221,39 @@ std::string sim_json(const Simulation& simulation) { return finished(simulation_
 
 std::string skill_json(const SkillReport& report) {
   Json json{{"player", report.simulations[0].policies[report.player].first},
-            {"spread", spread_text(report)},
-            {"policies", Json::array()}};
+            {"summary", spread_text(report)},
+            {"reports", Json::array()}};
   for (const Simulation& simulation : report.simulations) {
     Json entry{{"policy", report.name_of(simulation)}};
     entry.update(simulation_json(simulation));
-    json["policies"].push_back(std::move(entry));
+    json["reports"].push_back(std::move(entry));
   }
   return finished(json);
 }
 
 std::string solution_json(const Solved& solved) {
-  constexpr std::array kShortages{"", "memory", "time", "states", "interrupted"};
   const solve::Solution& solution = solved.solution;
+  const game::Request& request = solved.request;
   const Names& players = solved.schema().players;
-  Json json{
-      {"game", solved.request.folder}, {"scenario", solved.schema().entries[0].name},
-      {"policies", Json::object()},    {"low", solution.worth.low},
-      {"high", solution.worth.high},   {"exact", solution.worth.is_exact()},
-      {"stopped_by", nullptr},         {"chooser", solution.chooser >= 0 ? Json(players[solution.chooser]) : Json()},
-      {"dealt_by", nullptr},           {"options", Json::array()},
-      {"states", solution.states},     {"seconds", solution.seconds}};
+  Json json{{"game", request.folder},
+            {"scenario", solved.schema().entries[0].name},
+            {"policies", Json::object()},
+            {"overlays", request.overlays},
+            {"settings", request.settings},
+            {"params", text_or_null(request.params)},
+            {"replay", text_or_null(solved.replay)},
+            {"player", players[solved.problem.subject]},
+            {"low", solution.worth.low},
+            {"high", solution.worth.high},
+            {"exact", solution.worth.is_exact()},
+            {"stopped_by", text_or_null(stopped_by(solution))},
+            {"chooser", solution.chooser >= 0 ? Json(players[solution.chooser]) : Json()},
+            {"dealt_by", nullptr},
+            {"options", Json::array()},
+            {"positions", solution.states},
+            {"seconds", solution.seconds}};
   for (size_t player = 0; player < players.size(); ++player)
     json["policies"][players[player]] = solved.problem.seats[player].name;
-  if (solution.shortage != solve::Shortage::None) json["stopped_by"] = kShortages[static_cast<int>(solution.shortage)];
   if (solved.dealt_by) json["dealt_by"] = {{"seed", solved.dealt_by->first}, {"run", solved.dealt_by->second}};
   for (const auto& [label, worth, is_best] : solution.options)
     json["options"].push_back({{"label", label}, {"low", worth.low}, {"high", worth.high}, {"best", is_best}});

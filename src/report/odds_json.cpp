@@ -7,11 +7,24 @@
 #include "report/odds.h"
 
 namespace spar::report {
+namespace {
+
+std::string limit_json(solve::Odds::Limit limit) {
+  using Limit = solve::Odds::Limit;
+  switch (limit) {
+    case Limit::Negligible: return json_string("negligible");
+    case Limit::Values: return json_string("values");
+    case Limit::Memory: return json_string("memory");
+    case Limit::Time: return json_string("time");
+    case Limit::Interrupted: return json_string("interrupted");
+    case Limit::None: break;
+  }
+  return "null";
+}
+
+}  // namespace
 
 std::string odds_json(const std::string& expression, const solve::Odds& odds, const ir::Schema& schema) {
-  // In the order of Odds::Limit.
-  constexpr std::array kLimits{"null",        R"("negligible")", R"("values")",
-                               R"("memory")", R"("time")",       R"("interrupted")"};
   const int shape = schema.entries.front().result_shape;
   std::string json = fmt::format("{{\n  \"expression\": {},\n  \"values\": [", json_string(expression));
   for (const solve::Odds::Value& value : odds.values) {
@@ -43,8 +56,8 @@ std::string odds_json(const std::string& expression, const solve::Odds& odds, co
   add("ended", "{" + join(ended, ", ") + "}");
   add("endless", json_string(odds.endless.text));
   add("unresolved", json_string(odds.unresolved.text));
-  add("limit", kLimits[static_cast<size_t>(odds.limit)]);
-  add("states", std::to_string(odds.states));
+  add("stopped_by", limit_json(odds.limit));
+  add("positions", std::to_string(odds.states));
   add("seconds", fmt::format("{:.3f}", odds.seconds));
   json += "\n}\n";
   return json;

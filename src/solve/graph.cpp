@@ -32,12 +32,15 @@ Graph::Graph(const game::Engine& engine, const runtime::Moment& root, EndingOf e
       positions_(position_at(run_, root)) {
   // visit() starts the counts from 0.
   run_.allow({kBetweenStops.decisions - run_.decisions(), kBetweenStops.pauses - run_.pauses()});
+  run_.save(root_);
   arrive();
 }
 
 runtime::Run& Graph::visit(NodeId node) {
   positions_.get(node, position_);
   run_.use(engine_.backend());
+  // A fault leaves the ledger as it was in the midst of the rules.
+  if (run_.status() == Status::Faulted) run_.load(root_);
   const bool is_lent = kind(node) == Kind::Choice && run_.is_handed_over(player(node));
   if (is_lent) run_.hand_over(player(node), false);
   run_.stand_at(position_);

@@ -90,6 +90,7 @@ class Graph {
   Paged<Edge> edges_;
   Paged<uint64_t> large_weights_;
   std::vector<NodeId> endings_;
+  runtime::Moment root_;
   runtime::Moment moment_;
   std::vector<int32_t> position_;
   std::vector<Edge> merged_;

@@ -7,6 +7,13 @@
 #include <numeric>
 
 namespace spar::solve {
+namespace {
+
+bool rolls_again_at(const runtime::Run& run, const ir::Site* site) {
+  return run.status() == runtime::Status::Rolling && &run.stop() == site && run.decisions() == 0 && run.pauses() == 0;
+}
+
+}  // namespace
 
 // A partial result that it has no room for becomes a result, so the limits here change no chance.
 bool Series::unfold(runtime::Run& run, Callback<bool(int)> apply, Callback<uint32_t()> arrive) {
@@ -32,9 +39,8 @@ bool Series::unfold(runtime::Run& run, Callback<bool(int)> apply, Callback<uint3
         const uint64_t weight = partial.weight * (scale / partial.total) * run.weight(result);
         if (weight == 0) continue;
         if (!apply(result)) return false;
-        const bool goes_on = run.status() == runtime::Status::Rolling && &run.stop() == site && run.decisions() == 0 &&
-                             run.pauses() == 0;
-        goes_on&& has_room(run) ? keep(run, weight) : results_.push_back({arrive(), weight});
+        const bool goes_on = rolls_again_at(run, site) && has_room(run);
+        goes_on ? keep(run, weight) : results_.push_back({arrive(), weight});
         run.load(partial.moment);
       }
     }

@@ -23,9 +23,9 @@ class Solver {
   std::optional<int> best_option(std::span<const int32_t> position) const;
   // At the root, by what is known so far.
   int best_option() const { return worths_.best(0); }
+  int64_t bytes() const;
 
  private:
-  int64_t bytes() const;
   bool is_finished() const;
   std::optional<Diagnostic> grow(Frontier& frontier, Purse& purse, double seconds_per_state, Callback<void()> tick);
   Diagnostic fault_after(NodeId node);

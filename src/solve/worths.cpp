@@ -38,11 +38,13 @@ void Worths::note_expansion(NodeId node, int favourite) {
   update(node);
 }
 
+// A result that leads straight back is as if it had not been rolled.
 Levels Worths::of_roll(NodeId roll) const {
   Wide low = 0;
   Wide high = 0;
   uint64_t total = 0;
   for (uint32_t edge = 0; edge < graph_.degree(roll); ++edge) {
+    if (graph_.child(roll, edge) == roll) continue;
     const Levels& child = levels_[graph_.child(roll, edge)];
     const uint64_t weight = graph_.weight(roll, edge);
     low += Wide{child.low} * weight;

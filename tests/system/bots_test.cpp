@@ -55,11 +55,31 @@ TEST(Bots, GiveOneDigestOnAnyThreadsAndBackEnd) {
 TEST(Bots, PlayTheSolversAnswerOrNotAtAll) {
   const TemporaryFolder game(Files{{"rules.spar", kStumble}});
   const Json both = sim(game.path() + " --backend vm --runs 500 --threads 3 --policy optimal,careful");
-  EXPECT_EQ(both["policies"][0]["digest"], both["policies"][1]["digest"]);
+  EXPECT_EQ(both["reports"][0]["digest"], both["reports"][1]["digest"]);
 
   const Outcome unsolved = shell("spar sim games/deck --backend vm --policy optimal --max-seconds 0.01");
   EXPECT_EQ(unsolved.status, 1);
   EXPECT_THAT(unsolved.err, HasSubstr("--max-seconds"));
+}
+
+TEST(Bots, SolveWhatABlunderLeadsToOrSayThatTheyCannot) {
+  const TemporaryFolder game(Files{{"rules.spar", R"(
+    players a, b
+    state x: int
+    param most: int = 210000
+    scenario main {
+      choose b { kill => end loss; blunder => {} }
+      choose a { safe => end if chance(1/10) then win else loss; dare => {} }
+      x = between(1, most)
+      choose a { p => {}; q => {} }
+      end if x > 1 then win else loss
+    })"}});
+  const std::string play = fmt::format(
+      "echo 2 | spar play {} --plain --seed 1 --backend vm --policy a=optimal --policy b=person", game.path());
+  EXPECT_THAT(shell(play).out, HasSubstr("dare"));
+  const Outcome unsolved = shell(play + " --set most=100000000 --max-memory 32M");
+  EXPECT_EQ(unsolved.status, 1);
+  EXPECT_THAT(unsolved.out + unsolved.err, HasSubstr("raise --max-memory"));
 }
 
 TEST(Bots, ShowTheRunThatSimPlayed) {
@@ -172,10 +192,10 @@ TEST(SideBySide, GivesEachPolicyTheReportThatItHasAlone) {
   const TemporaryFolder game(Files{{"rules.spar", kStumble}});
   const std::string arguments = game.path() + " --backend vm --runs 200 --policy ";
   const Json all = sim(arguments + "random,careful,mcts:50");
-  ASSERT_EQ(all["policies"].size(), 3);
-  for (const Json& one : all["policies"])
+  ASSERT_EQ(all["reports"].size(), 3);
+  for (const Json& one : all["reports"])
     EXPECT_EQ(one["digest"], sim(arguments + one["policy"].get<std::string>())["digest"]);
-  EXPECT_NE(all["policies"][0]["digest"], all["policies"][1]["digest"]);
+  EXPECT_NE(all["reports"][0]["digest"], all["reports"][1]["digest"]);
 
   EXPECT_THAT(shell("spar sim " + arguments + "careful,random,steady").out,
               AllOf(ContainsRegex("win +careful +[0-9.]+% +[0-9.]+% to [0-9.]+% +200  █"),
@@ -188,10 +208,10 @@ TEST(SideBySide, GivesEachPolicyTheReportThatItHasAlone) {
 TEST(SideBySide, VariesOnePlayerAndJudgesByThatPlayersWins) {
   const std::string game = "games/creatures --backend vm --runs 30 ";
   const Json first = sim(game + "--policy random,greedy --policy greedy");
-  EXPECT_EQ(first["policies"][0]["policies"], (Json{{"left", "random"}, {"right", "greedy"}}));
+  EXPECT_EQ(first["reports"][0]["policies"], (Json{{"left", "random"}, {"right", "greedy"}}));
   const Json second = sim(game + "--policy right=greedy,random");
-  EXPECT_EQ(second["policies"][0]["policies"], (Json{{"left", "random"}, {"right", "greedy"}}));
-  EXPECT_THAT(second["spread"].get<std::string>(), ContainsRegex("of `right` .* with `random` to .* with `greedy`"));
+  EXPECT_EQ(second["reports"][0]["policies"], (Json{{"left", "random"}, {"right", "greedy"}}));
+  EXPECT_THAT(second["summary"].get<std::string>(), ContainsRegex("of `right` .* with `random` to .* with `greedy`"));
 }
 
 TEST(SideBySide, PlaysFewerRunsOfASearchByDefault) {

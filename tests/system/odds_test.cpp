@@ -109,12 +109,12 @@ TEST_F(Odds, OfFortyDiceMatchAConvolution) {
     EXPECT_EQ(row["at_most"], lowest_terms(so_far += ways[sum++], all));
   }
   EXPECT_EQ(odds["mean"], 140);
-  EXPECT_LT(odds["states"], 40 * 201);
+  EXPECT_LT(odds["positions"], 40 * 201);
 }
 
 TEST_F(Odds, OfAFewLargeDiceShareTheirPartialSums) {
   // 1, 30, 59, 88 and 117 sums, of no dice up to four.
-  EXPECT_EQ(json("4d30")["states"], 1 + 30 + 59 + 88 + 117);
+  EXPECT_EQ(json("4d30")["positions"], 1 + 30 + 59 + 88 + 117);
 }
 
 TEST_F(Odds, MatchEachDamageCase) {
@@ -235,7 +235,7 @@ TEST_F(Odds, OfExplodingDiceSayWhatIsLeftOpen) {
   for (const char* expression :
        {"explode()", "var n = 0; loop { let r = 1d6; if r > 1 { n += r; break }; n += 6 }; n"}) {
     const Json odds = json(expression);
-    EXPECT_EQ(odds["limit"], "negligible");
+    EXPECT_EQ(odds["stopped_by"], "negligible");
     EXPECT_EQ(odds["mean"], nullptr);
     EXPECT_NEAR(odds["mean_of_values"], 5.2, 1e-9);
     EXPECT_EQ(odds["values"][5]["probability"], "1/36");

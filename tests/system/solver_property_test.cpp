@@ -28,7 +28,8 @@ Maze random_maze(int seed) {
   Maze maze(random.between(4, 12));
   for (Room& room : maze) {
     room.kind = static_cast<Room::Kind>(random.below(5));
-    for (int doors = room.kind == Room::Kind::Coin ? 2 : 1 + random.below(3); std::ssize(room.doors) < doors;) {
+    const int doors = room.kind == Room::Kind::Coin ? 2 : 1 + random.below(3);
+    while (std::ssize(room.doors) < doors) {
       const int door = random.below(std::ssize(maze) + 3);
       if (std::ranges::count(room.doors, door) > 0) continue;
       room.doors.push_back(door);

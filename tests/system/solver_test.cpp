@@ -78,6 +78,7 @@ TEST(Solver, FollowsAGamePastTheLimitOnDecisions) {
 
 TEST(Solver, ClosesInOnSlowCyclesAndEndlessGames) {
   expect_worth("scenario main { loop { if chance(0.001) => end if 1d3 == 1 then win else loss } }", 1.0 / 3);
+  expect_worth("scenario main { loop { if chance(1 / 1000000000) => end if 1d4 == 1 then win else loss } }", 0.25);
   // A walk with no top. The chance x of one step down, sooner or later, has x = down + up * x * x.
   expect_worth(R"(
     state coins: int = 3
@@ -116,6 +117,20 @@ const std::string kPennies = R"(
     end if shown[left] == shown[right] then win else loss
   }
   policy stubborn { prefer show if side == tails })";
+
+TEST(Solver, OutlivesAFaultInThePolicyThatItTriesFirst) {
+  expect_worth(R"(
+    state n: int = 1
+    rule score() -> int { return 10 mod n }
+    scenario main {
+      choose player { keep => {}; spend => n = 0 }
+      choose player { a => {}; b => {} }
+      choose player { c => {}; d => {} }
+      end if chance(if n == 0 then 0.9 else 0.3) then win else loss
+    }
+    default policy p { prefer keep; prefer a if (suppose(score()) ?? 0) >= 0 })",
+               0.9);
+}
 
 TEST(Solver, DoesNotSeeAPolicysHiddenPick) {
   expect_worth(kPennies, 0.5, {"right=random"});
@@ -183,6 +198,13 @@ TEST(SolveCommand, SaysWhenItStopsShort) {
       Files{{"rules.spar", "scenario main { end if between(1, 2000000000) > 5 then win else loss }"}});
   EXPECT_THAT(shell("spar solve --max-seconds 0.05 " + vast.path()).out,
               AllOf(HasSubstr("from 0.00% to 100.00%"), HasSubstr("limit on time")));
+}
+
+TEST(SolveCommand, HasItsWholeBudgetWhenALargerProgramStartsIt) {
+  const Outcome outcome = shell(
+      "ballast=$(head -c 60000000 /dev/zero | tr '\\0' x); "
+      "exec spar solve games/blank --backend vm --set hero_hp=3 --set foe_hp=3 --max-memory 64M --json");
+  EXPECT_THAT(outcome.out, HasSubstr(R"("exact": true)"));
 }
 
 TEST(SolveCommand, ReportsAFaultWithTheWayToIt) {
