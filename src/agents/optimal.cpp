@@ -13,8 +13,9 @@ namespace {
 std::optional<Diagnostic> flaw_of(const solve::Solution& solution) {
   using solve::Shortage;
   if (solution.fault) return solution.fault;
-  const bool is_cut = solution.shortage == Shortage::Time || solution.shortage == Shortage::Interrupted;
-  if (solution.worth.is_exact() && !is_cut) return std::nullopt;
+  if (solution.shortage == Shortage::Interrupted)
+    return Diagnostic{"interrupted", {}, "interrupted while `optimal` was solving the game"};
+  if (solution.worth.is_exact() && solution.shortage != Shortage::Time) return std::nullopt;
   std::string help = "`--policy mcts` plays a game of any size";
   if (solution.shortage == Shortage::Memory) help = "raise --max-memory, or use `--policy mcts`";
   if (solution.shortage == Shortage::Time) help = "raise --max-seconds, or use `--policy mcts`";

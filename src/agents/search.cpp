@@ -161,7 +161,7 @@ int Search::step_from(int node) {
   if (edge.is_sure) {
     run_.apply(option);
     path_.back().is_sure = true;
-    return path_.back().child = is_on_path(edge.child) ? node_here() : edge.child;
+    return path_.back().child = is_on_path(edge.child) ? node_here(position_hash()) : edge.child;
   }
   // The options of a node meet the same rolls in the same order, which takes luck out of comparing them.
   const uint64_t luck = mix(graph_.node(node).salt + (runtime::kGoldenRatio * (edge.visits + 1)));
@@ -174,7 +174,7 @@ int Search::step_from(int node) {
   const std::span<Step> picks = std::span(path_).subspan(first);
   // A line that was cut for its length may go on when it is reached sooner.
   const bool is_sure = edge.visits == 0 && picks.size() == 1 && !is_cut() && streams_mark() == mark;
-  const int child = node_here();
+  const int child = picks.size() == 1 ? node_beyond(node, option, is_sure) : node_here(position_hash());
   if (graph_.node(child).walk == 0) graph_.node(child).salt = is_sure ? graph_.node(node).salt : luck;
   const bool is_blind = std::ranges::any_of(
       picks, [&](const Step& pick) { return graph_.node(pick.node).side != graph_.node(node).side; });
@@ -186,14 +186,28 @@ int Search::step_from(int node) {
   return child;
 }
 
-int Search::node_here() {
+// An option that has led straight back is taken again, since it is as good as it was. If it never leads on, it is no
+// win, and the search must not mistake it for one more chance.
+int Search::node_beyond(int node, int option, bool is_sure) {
+  constexpr int kMostTries = 200;
+  for (int tries = is_sure ? 1 : kMostTries; tries > 0; --tries) {
+    const uint64_t hash = position_hash();
+    if (run_.status() != Status::Choosing || hash != graph_.node(node).hash) return node_here(hash);
+    if (tries > 1) run_.apply(option);
+    if (run_.status() == Status::Faulted) return node;
+  }
+  const int standstill = graph_.add_node();
+  graph_.set_figures(standstill, {}, true);
+  return standstill;
+}
+
+int Search::node_here(uint64_t hash) {
   if (run_.status() == Status::Over) {
     const int end = graph_.add_node();
     graph_.set_figures(end, rollouts_.figures_of(run_), true);
     return end;
   }
   // A position that the line has passed gets a second node, or its worth could rest on nothing but itself.
-  uint64_t hash = position_hash();
   int node = graph_.node_for(hash);
   while (is_on_path(node)) node = graph_.node_for(hash = mix(hash + path_.size()));
   return node;

@@ -178,7 +178,9 @@ std::string advice(const CLI::App& app) {
 std::set<std::string> given_options(const CLI::App& app) {
   std::set<std::string> names;
   for (const CLI::App* command : app.get_subcommands()) {
-    for (const CLI::Option* option : command->parse_order()) names.insert(option->get_name());
+    for (const CLI::Option* option : command->parse_order()) {
+      for (const std::string& name : option->get_lnames()) names.insert("--" + name);
+    }
   }
   return names;
 }

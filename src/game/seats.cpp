@@ -53,6 +53,10 @@ std::optional<Seat> mcts_seat(Game& game, const std::string& name) {
     rest.erase(0, 1 + given.size());
   }
   if (rest.empty()) return seat;
+  if (rest.find(':', 1) != std::string::npos) {
+    report_wrong_usage(game, fmt::format("`{}` has something after its policy", name), "write mcts:ITERATIONS:POLICY");
+    return std::nullopt;
+  }
   const std::optional<int> rollouts = policy_named(game, rest.substr(1), {});
   if (!rollouts) return std::nullopt;
   seat.policy = *rollouts;

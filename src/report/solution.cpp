@@ -79,6 +79,8 @@ std::string options_text(const Solved& solved, Style style) {
 }
 
 std::string why_it_stopped(const solve::Solution& solution) {
+  const auto is_exact = [](const solve::OptionWorth& option) { return option.worth.is_exact(); };
+  if (solution.worth.is_exact() && std::ranges::all_of(solution.options, is_exact)) return "";
   switch (solution.shortage) {
     case Shortage::Memory: return "It stopped at the limit on memory. More --max-memory narrows the bounds.";
     case Shortage::Time: return "It stopped at the limit on time. More --max-seconds narrows the bounds.";
@@ -97,6 +99,7 @@ std::string solution_text(const Solved& solved, Style style) {
                                  counted(solution.states, "position"), solution.seconds);
   text += fmt::format("The {} is {}{}.\n", what_is_measured(solved), solution.worth.is_exact() ? "" : "from ",
                       style.bold(bounds_text(solution.worth, kExactPlaces)));
+  if (!solved.replay.empty() && solution.options.empty()) text += "No choice is left in this game.\n";
   text += partial_outcomes(solved.schema()) + options_text(solved, style);
   const std::string why = why_it_stopped(solution);
   return why.empty() ? text : text + "\n" + style.warning(why) + "\n";

@@ -228,6 +228,7 @@ TEST(SideBySide, RefusesWhatIsUnclear) {
            {"sim games/creatures --policy random,greedy,random", "has `random` twice"},
            {"sim games/creatures --policy random,", "an empty name"},
            {"sim games/creatures --policy mcts:5,000", "within a number"},
+           {"sim games/creatures --policy mcts:greedy:100", "write mcts:ITERATIONS:POLICY"},
            {"sim games/creatures --policy random,gredy", "did you mean `greedy`"},
            {"replay games/creatures --policy random,greedy", "`spar sim` shows several"},
            {"play games/creatures --policy random,greedy", "`spar sim` shows several"}}) {

@@ -256,6 +256,23 @@ TEST(Mcts, KeepsTryingWhereFailureCostsNothing) {
 }
 
 // With a full search at each decision, this would take hours.
+TEST(Mcts, NeverTakesAnOptionThatChangesNothing) {
+  Searcher searcher(R"(
+    state coins: int = 3
+    scenario main {
+      while coins in 1..9 {
+        choose player {
+          wait => {}
+          drift => if chance(50%) => {}
+          bet(n in 1..min(coins, 10 - coins)) => coins += if chance(40%) then n else -n
+        }
+      }
+      end if coins == 10 then win else loss
+    })",
+                    {"mcts:300"});
+  for (const auto& [option, count] : searcher.openings(20)) EXPECT_THAT(option, HasSubstr("bet"));
+}
+
 TEST(Mcts, SpendsLittleOnAStalemate) {
   Searcher searcher(R"(
     state turn: int

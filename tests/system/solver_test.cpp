@@ -149,6 +149,8 @@ TEST(SolveCommand, RefusesWhatItCannotSolve) {
   EXPECT_THAT(refusal(kPennies, "--policy mcts"), HasSubstr("`spar sim` measures"));
   EXPECT_THAT(refusal(kPennies, "--max-memory lots"), HasSubstr("as in 512M"));
   EXPECT_THAT(refusal(kPennies, "--max-seconds 0"), HasSubstr("above 0"));
+  EXPECT_THAT(refusal(kPennies, "--policy random --max-decisions 5"), HasSubstr("no meaning here"));
+  EXPECT_THAT(shell("spar odds games/blank 1d6 --seed 2").err, HasSubstr("no meaning here"));
   EXPECT_THAT(refusal(R"(
     players a, b
     outcome peace worth 1, 1
