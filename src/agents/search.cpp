@@ -167,6 +167,7 @@ int Search::step_from(int node) {
   const uint64_t luck = mix(graph_.node(node).salt + (runtime::kGoldenRatio * (edge.visits + 1)));
   run_.reseed(luck);
   const uint64_t mark = edge.visits == 0 ? streams_mark() : 0;
+  const uint64_t from = graph_.node(node).is_repeat ? position_hash() : graph_.node(node).hash;
   run_.apply(option);
   while (run_.status() == Status::Choosing && run_.waiting_picks() > 0) run_.apply(pick_at(later_node(first), first));
   if (run_.status() == Status::Faulted) return node;
@@ -174,7 +175,7 @@ int Search::step_from(int node) {
   const std::span<Step> picks = std::span(path_).subspan(first);
   // A line that was cut for its length may go on when it is reached sooner.
   const bool is_sure = edge.visits == 0 && picks.size() == 1 && !is_cut() && streams_mark() == mark;
-  const int child = picks.size() == 1 ? node_beyond(node, option, is_sure) : node_here(position_hash());
+  const int child = picks.size() == 1 ? node_beyond(from, option, is_sure) : node_here(position_hash());
   if (graph_.node(child).walk == 0) graph_.node(child).salt = is_sure ? graph_.node(node).salt : luck;
   const bool is_blind = std::ranges::any_of(
       picks, [&](const Step& pick) { return graph_.node(pick.node).side != graph_.node(node).side; });
@@ -188,13 +189,13 @@ int Search::step_from(int node) {
 
 // An option that has led straight back is taken again, since it is as good as it was. If it never leads on, it is no
 // win, and the search must not mistake it for one more chance.
-int Search::node_beyond(int node, int option, bool is_sure) {
+int Search::node_beyond(uint64_t from, int option, bool is_sure) {
   constexpr int kMostTries = 200;
   for (int tries = is_sure ? 1 : kMostTries; tries > 0; --tries) {
     const uint64_t hash = position_hash();
-    if (run_.status() != Status::Choosing || hash != graph_.node(node).hash) return node_here(hash);
+    if (run_.status() != Status::Choosing || hash != from) return node_here(hash);
     if (tries > 1) run_.apply(option);
-    if (run_.status() == Status::Faulted) return node;
+    if (run_.status() == Status::Faulted) return root_;
   }
   const int standstill = graph_.add_node();
   graph_.set_figures(standstill, {}, true);
@@ -209,7 +210,10 @@ int Search::node_here(uint64_t hash) {
   }
   // A position that the line has passed gets a second node, or its worth could rest on nothing but itself.
   int node = graph_.node_for(hash);
-  while (is_on_path(node)) node = graph_.node_for(hash = mix(hash + path_.size()));
+  while (is_on_path(node)) {
+    node = graph_.node_for(hash = mix(hash + path_.size()));
+    graph_.node(node).is_repeat = true;
+  }
   return node;
 }
 

@@ -52,7 +52,7 @@ class Search {
   bool is_cut() const { return run_.status() == runtime::Status::Over && rollouts_.is_cut(run_); }
 
   int step_from(int node);
-  int node_beyond(int node, int option, bool is_sure);
+  int node_beyond(uint64_t from, int option, bool is_sure);
   int node_here(uint64_t hash);
   int later_node(size_t first);
   void open(int node);

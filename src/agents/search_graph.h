@@ -34,6 +34,7 @@ class SearchGraph {
     int16_t side = 0;
     bool is_blind = false;  // Another side picks at the same time.
     bool has_rollout = false;
+    bool is_repeat = false;  // Of a position that its line had passed, so `hash` is not that position's.
 
     // One more visit tells a much visited node little, so it tries an option a few times between appraisals.
     bool is_amid_batch() const { return !is_blind && visits >= kVisitsUnbatched && visits % kBatch != 0; }
