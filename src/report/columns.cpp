@@ -1,6 +1,8 @@
 #include "report/columns.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "base/unicode.h"
 
@@ -26,6 +28,14 @@ std::string Columns::render(Style style) const {
     text += (&row == rows_.data() ? style.bold(line) : line) + "\n";
   }
   return text;
+}
+
+std::string bar_of(double share, int width) {
+  constexpr std::array kEighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  const auto eighths = static_cast<size_t>(std::lround(share * width * kEighths.size()));
+  std::string bar;
+  for (size_t full = 0; full < eighths / kEighths.size(); ++full) bar += "█";
+  return bar + kEighths[eighths % kEighths.size()];
 }
 
 }  // namespace spar::report

@@ -20,4 +20,7 @@ class Columns {
   std::string alignments_;
 };
 
+// For a cell: a share, from 0 to 1, of so many characters.
+std::string bar_of(double share, int width);
+
 }  // namespace spar::report

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 
@@ -34,15 +33,6 @@ std::string percent_of(const Exact& chance) {
   if (percent >= 99.995) return ">99.99%";
   if (percent < 1e-300) return "<1e-300%";
   return percent < 0.0095 ? fmt::format("{:.1e}%", percent) : fmt::format("{:.2f}%", percent);
-}
-
-std::string bar_of(double share) {
-  constexpr int kWidth = 24;
-  constexpr std::array kEighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto eighths = static_cast<size_t>(std::lround(share * kWidth * kEighths.size()));
-  std::string bar;
-  for (size_t full = 0; full < eighths / kEighths.size(); ++full) bar += "█";
-  return bar + kEighths[eighths % kEighths.size()];
 }
 
 OddsRow row_of(OddsValues values) {
@@ -127,7 +117,7 @@ std::string chart_of(std::vector<OddsRow> rows, const Odds& odds, Style style) {
     for (const Exact* sum : {row.at_most, row.at_least}) {
       if (has_sums) cells.push_back(sum != nullptr ? percent_of(*sum) : "");
     }
-    cells.push_back(bar_of(row.chance.rough / tallest));
+    cells.push_back(bar_of(row.chance.rough / tallest, 24));
     table.add(std::move(cells));
   }
   return table.render(style);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/unicode.h"
 #include "report/columns.h"
@@ -20,15 +19,6 @@ Played those_played(const SkillReport& report) {
     if (simulation.batch.totals.runs > 0) played.push_back(&simulation);
   }
   return played;
-}
-
-std::string rate_bar(double rate) {
-  constexpr int kWidth = 20;
-  constexpr std::array kEighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto eighths = static_cast<size_t>(std::lround(rate * kWidth * kEighths.size()));
-  std::string bar;
-  for (size_t full = 0; full < eighths / kEighths.size(); ++full) bar += "█";
-  return bar + kEighths[eighths % kEighths.size()];
 }
 
 std::string skill_heading(const SkillReport& report, Style style) {
@@ -54,7 +44,7 @@ Columns outcomes_by_policy(const SkillReport& report, const Played& played) {
       const lab::Rate& rate = simulation->summary.outcomes[i].rate;
       table.add({simulation == played[0] ? report.outcomes[i].name : "", report.name_of(*simulation),
                  percent_text(rate.value, 2), percent_text(rate.low, 2) + " to " + percent_text(rate.high, 2),
-                 grouped(simulation->batch.totals.runs), rate_bar(rate.value)});
+                 grouped(simulation->batch.totals.runs), bar_of(rate.value, 20)});
     }
   }
   return table;

@@ -204,8 +204,8 @@ TEST(SolveCommand, SaysWhenItStopsShort) {
 
 TEST(SolveCommand, HasItsWholeBudgetWhenALargerProgramStartsIt) {
   const Outcome outcome = shell(
-      "ballast=$(head -c 60000000 /dev/zero | tr '\\0' x); "
-      "exec spar solve games/blank --backend vm --set hero_hp=3 --set foe_hp=3 --max-memory 64M --json");
+      "ballast=$(head -c 200000000 /dev/zero | tr '\\0' x); "
+      "exec spar solve games/blank --backend vm --set hero_hp=3 --set foe_hp=3 --max-memory 192M --json");
   EXPECT_THAT(outcome.out, HasSubstr(R"("exact": true)"));
 }
 
