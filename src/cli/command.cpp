@@ -78,6 +78,12 @@ void check_language(game::Game& game, const Options& options) {
   if (!game.diagnostics.empty()) game.rules = nullptr;
 }
 
+void refuse_flags(game::Game& game, const Options& options, const Names& flags, const std::string& why) {
+  for (const std::string& flag : flags) {
+    if (options.has(flag)) game::report_wrong_usage(game, flag + " has no meaning here", why);
+  }
+}
+
 ExitStatus fail(const game::Game& game, const Options& options) {
   const std::vector<Diagnostic> diagnostics = game.diagnostics.sorted();
   if (options.json) print(stdout, report::diagnostics_json(diagnostics, game.sources));

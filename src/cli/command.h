@@ -70,6 +70,8 @@ void show_solving(const solve::Solution& so_far);
 void show_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_view noun, const Sources& sources);
 // A --lang that nothing has is refused even by a command that shows no texts. There are no rules after an error.
 void check_language(game::Game& game, const Options& options);
+// Any of them that was given is wrong usage.
+void refuse_flags(game::Game& game, const Options& options, const Names& flags, const std::string& why);
 // Shows the game's diagnostics.
 ExitStatus fail(const game::Game& game, const Options& options);
 // The words, quoted as a shell needs them.

@@ -82,10 +82,7 @@ std::optional<solve::Problem> pose_problem(game::Game& game, const Options& opti
   const game::Seats seats = game::seats_to_solve(game, options.policies);
   if (std::ranges::count(seats, game::Seat::Kind::Mcts, &game::Seat::kind) > 0)
     game::report_wrong_usage(game, "the chances of `mcts` cannot be solved", "`spar sim` measures them");
-  for (const std::string flag : {"--max-decisions", "--max-pauses"}) {
-    if (options.has(flag))
-      game::report_wrong_usage(game, flag + " has no meaning here", "the solver follows a game however long it goes");
-  }
+  refuse_flags(game, options, {"--max-decisions", "--max-pauses"}, "the solver follows a game however long it goes");
   if (!game.diagnostics.empty()) return std::nullopt;
   return solve::pose(game, seats, 0, options.backend.value_or(game::BackendChoice::Auto), interrupted);
 }

@@ -1,6 +1,7 @@
 // What a host needs to make sense of a running program: the names behind its numbers.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -235,11 +236,9 @@ struct Schema {
   int horizon = 0;  // How many decisions ahead the evaluation is meant for.
   std::vector<Gauge> gauges;
 
-  // Among `policies`, which must have it.
+  // Among `policies`, or their count if it is none of them.
   int policy_named(const std::string& name) const {
-    int policy = 0;
-    while (policies.at(policy) != name) ++policy;
-    return policy;
+    return static_cast<int>(std::ranges::find(policies, name) - policies.begin());
   }
 };
 

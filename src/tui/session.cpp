@@ -37,10 +37,8 @@ Session::Session(const game::Engine& engine, const Sources& sources, game::Recor
       language_(language),
       thinkers_(thinkers),
       trial_(new_run()) {
-  for (const game::Recording::Seat& seat : recording_.seats) {
-    const auto policy = std::ranges::find(schema_.policies, seat.taken_by) - schema_.policies.begin();
-    seats_.push_back(seat.taken_by == game::kPerson ? kPersonSeat : static_cast<int>(policy));
-  }
+  for (const game::Recording::Seat& seat : recording_.seats)
+    seats_.push_back(seat.taken_by == game::kPerson ? kPersonSeat : schema_.policy_named(seat.taken_by));
   start();
 }
 
