@@ -50,7 +50,7 @@ class Unroller {
     const Expr counter = reg(start.results[0], kWord);
     const Expr& condition = test.args[0];
     if (!condition.is(Op::GreaterOrEqual) || !same(condition[0], counter) || !condition[1].is_constant() ||
-        !same(step.args[0], counter + 1))
+        !is_next(step.args[0], counter, loop.body))
       return 0;
     // Each copy of a stop would be another place for equal positions to wait at.
     bool may_stop = false;
@@ -59,6 +59,15 @@ class Unroller {
     const int64_t passes = condition[1]->value - start.args[0]->value;
     return !may_stop && passes > 0 && passes <= kMostPasses && passes * size_of(loop.body) <= kLargestUnrolled ? passes
                                                                                                                : 0;
+  }
+
+  // A body that needs the next count leaves it in a register, which the step then reuses.
+  bool is_next(const Expr& value, const Expr& counter, const Statements& body) const {
+    const auto sets_it_to_next = [&](const Statement& each) {
+      return each.kind == Do::Assign && each.results[0] == value->value && same(each.args[0], counter + 1);
+    };
+    return same(value, counter + 1) ||
+           (value.is(Op::Register) && assignments_[value->value] == 1 && std::ranges::any_of(body, sets_it_to_next));
   }
 
   void unroll(Statement& loop, int64_t passes) {
