@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/unicode.h"
+#include "check/check.h"
 #include "report/stored.h"
 
 namespace spar::capi {
@@ -15,6 +16,8 @@ using report::Json;
 
 constexpr auto kParamsName = "<params>";                                      // In place of a file's.
 constexpr std::array<std::string_view, 3> kBackends{"auto", "vm", "native"};  // In the order of BackendChoice.
+constexpr auto kPackFormat = "spar-pack";
+constexpr int kPackVersion = 1;
 
 // The value of one field.
 struct Given {
@@ -73,9 +76,8 @@ void read_params(Order& order, const Given& given) {
   given.require(given.json.is_object(), "an object of parameters by name");
   order.request.params = kParamsName;
   order.request.drafts[kParamsName] = report::on_one_line(given.json);
-  std::erase_if(order.request.settings, [&](const std::string& setting) {
-    return given.json.contains(Excerpt{setting.substr(0, setting.find_first_of(".[="))}.trimmed().text);
-  });
+  std::erase_if(order.request.settings,
+                [&](const std::string& setting) { return given.json.contains(check::root_of_path(setting)); });
 }
 
 void read_settings(Order& order, const Given& given) {
@@ -90,7 +92,7 @@ Json file_json(const std::string& bytes) {
   return {{"hex", hex}};
 }
 
-std::optional<std::string> bytes_in(const Json& file) {
+std::optional<std::string> file_bytes(const Json& file) {
   if (file.is_string()) return file.get<std::string>();
   if (!file.is_object() || !file.contains("hex") || !file["hex"].is_string()) return std::nullopt;
   std::string bytes;
@@ -107,7 +109,7 @@ void read_files(Order& order, const Given& given) {
   given.require(given.json.is_object(), wanted);
   order.request.only_drafts = true;
   for (const auto& [path, file] : given.json.items()) {
-    std::optional<std::string> bytes = bytes_in(file);
+    std::optional<std::string> bytes = file_bytes(file);
     given.require(bytes.has_value(), wanted);
     order.request.drafts[std::filesystem::path(path).lexically_normal()] = std::move(bytes).value_or("");
   }
@@ -165,6 +167,12 @@ void refuse_unknown_fields(Call call, const Json& request) {
   }
 }
 
+void check_pack(const Json& pack) {
+  Given{"format", pack["format"]}.require(pack["format"] == kPackFormat, report::on_one_line(kPackFormat));
+  if (Given{"version", pack.value("version", Json())}.whole(1, INT32_MAX) > kPackVersion)
+    lab::refuse("this pack is from a newer Spar", "upgrade this one");
+}
+
 std::string flag_for(std::string_view name) {
   std::string flag = fmt::format("--{}", name);
   std::ranges::replace(flag, '_', '-');
@@ -178,11 +186,12 @@ Order read_request(Call call, const char* json, Order order) {
   if (!request.is_object())
     lab::refuse(request.is_discarded() ? "the options are not JSON" : "the options are not a JSON object",
                 R"(write `{"name": value}`)");
-  refuse_unknown_fields(call, request);
+  // A pack is stored data, whose unknown fields are passed over.
+  call == kOpen&& request.contains("format") ? check_pack(request) : refuse_unknown_fields(call, request);
   order.given.clear();
   for (const Field& field : kFields) {
     const auto found = request.find(field.name);
-    if (found == request.end() || found->is_null()) continue;
+    if ((field.calls & call) == 0 || found == request.end() || found->is_null()) continue;
     field.read(order, {field.name, *found});
     if (*found != false) order.given.insert(flag_for(field.name));
   }
@@ -195,7 +204,9 @@ std::string options_json(const Order& opened) {
   const game::Request& request = opened.request;
   Json files = Json::object();
   for (const auto& [path, bytes] : request.drafts) files[path] = file_json(bytes);
-  return report::finished({{"overlays", request.overlays},
+  return report::finished({{"format", kPackFormat},
+                           {"version", kPackVersion},
+                           {"overlays", request.overlays},
                            {"scenario", report::text_or_null(request.scenario)},
                            {"settings", request.settings},
                            {"backend", opened.backend ? Json(kBackends[static_cast<size_t>(*opened.backend)]) : Json()},

@@ -137,16 +137,12 @@ class BalanceReader {
 
 void declare_balances(Checker& checker) {
   Game& game = checker.game;
-  const auto& scenarios = checker.rules.scenarios;
-  const auto marked = std::ranges::find_if(scenarios, &syntax::Routine::is_default);
-  const int first = scenarios.empty() ? -1 : 0;
-  const int usual = marked != scenarios.end() ? static_cast<int>(marked - scenarios.begin()) : first;
   std::map<std::string, Span> seen;
   for (const Entry& test : game.tests) seen.emplace(test.name, test.span);
   for (const syntax::Balance& written : checker.rules.balances) {
     if (const auto [earlier, fresh] = seen.emplace(written.name.text, written.name.span); !fresh)
       checker.report_duplicate("tests", written.name, earlier->second);
-    game.balances.push_back(BalanceReader(checker, written).read(usual));
+    game.balances.push_back(BalanceReader(checker, written).read(default_scenario(checker.rules)));
   }
 
   const int asked = checker.request.balance;

@@ -22,6 +22,9 @@ struct Request {
 // The code of every diagnostic that blames the request and not the game.
 inline constexpr std::string_view kUsageError = "usage";
 
+// The parameter or table at which a path, or a setting PATH=VALUE, starts.
+std::string root_of_path(std::string_view path);
+
 // Null if there are errors.
 std::unique_ptr<Game> check_game(const syntax::Rules& rules, const Request& request, tables::Folder& folder,
                                  Sources& sources, Diagnostics& diagnostics);

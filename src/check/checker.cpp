@@ -49,8 +49,8 @@ void check_everything(Checker& checker) {
 
 }  // namespace
 
-Node Checker::fail(std::string code, Span span, std::string message, std::string help) {
-  diagnostics.error(std::move(code), span, std::move(message), std::move(help));
+Node Checker::fail(std::string_view code, Span span, std::string message, std::string help) {
+  diagnostics.error(std::string(code), span, std::move(message), std::move(help));
   if (diagnostics.is_full()) throw TooManyErrors{};
   return invalid(span);
 }

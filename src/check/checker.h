@@ -85,7 +85,7 @@ struct Checker {
   bool in_constant = false;  // Only what is known before the game starts may be named.
 
   // Reports an error, and gives a node that causes no more of them.
-  Node fail(std::string code, Span span, std::string message, std::string help = {});
+  Node fail(std::string_view code, Span span, std::string message, std::string help = {});
   Node invalid(Span span) const { return make_node(Op::Invalid, types.error, span); }
   void report_duplicate(std::string_view what, const Term& name, Span first);
   // Whether there is time to look for `wrong` among so many names.
@@ -191,6 +191,8 @@ void declare_outcomes(Checker& checker);
 void declare_routines(Checker& checker);
 // -1 after an error.
 int find_scenario(Checker& checker, const Term& name);
+// -1 if there is none.
+int default_scenario(const syntax::Rules& rules);
 Function signature(Checker& checker, const syntax::Routine& routine, Purpose purpose);
 
 // metrics.cpp

@@ -1,6 +1,7 @@
 // Declares a game's names, and its data: enums, records, entities, tables, parameters and state.
 #include <algorithm>
 
+#include "base/unicode.h"
 #include "check/presentation.h"
 
 namespace spar::check {
@@ -108,15 +109,22 @@ void define_table(Checker& checker, int index) {
   for (const syntax::Requirement& requirement : written.requirements) add_requirement(checker, shape, requirement);
 }
 
-Param define_param(Checker& checker, const syntax::Field& field, const syntax::Origin& origin) {
-  Param param{.name = field.name.text, .span = field.name.span, .type = checker.types.error};
+bool is_replaced(const Checker& checker, const Param& param) {
+  const Request& request = checker.request;
+  const bool is_in_play =
+      param.scenario < 0 ||
+      (request.scenario.empty() ? param.scenario == default_scenario(checker.rules)
+                                : checker.rules.scenarios[param.scenario].name.text == composed(request.scenario));
+  const bool is_in_file = checker.given_params != nullptr &&
+                          std::ranges::count(checker.given_params->items, param.name, &tables::Cell::key) > 0;
+  return is_in_play && (is_in_file || std::ranges::count(request.settings, param.name, root_of_path) > 0);
+}
+
+Param define_param(Checker& checker, const syntax::Field& field, const syntax::Origin& origin, int scenario) {
+  Param param{.name = field.name.text, .span = field.name.span, .type = checker.types.error, .scenario = scenario};
   if (field.type.present()) param.type = resolve_type(checker, field.type, Home::Data);
   // Other content may lack the row that the default names.
-  const auto replaces_it = [&](const std::string& setting) { return setting.starts_with(param.name + "="); };
-  const bool in_file = checker.given_params != nullptr &&
-                       std::ranges::count(checker.given_params->items, param.name, &tables::Cell::key) > 0;
-  if (param.type->is(Kind::Row) && (in_file || std::ranges::any_of(checker.request.settings, replaces_it)))
-    return param;
+  if (param.type->is(Kind::Row) && is_replaced(checker, param)) return param;
   if (field.value.present()) {
     const Node value = check_constant(checker, field.value, field.type.present() ? param.type : nullptr);
     param.type = require_storable(checker, value.type, field.value.span);
@@ -242,7 +250,7 @@ void declare_shapes(Checker& checker) {
 void declare_variables(Checker& checker) {
   Game& game = checker.game;
   for (const syntax::Param& param : checker.rules.params) {
-    game.params.push_back(define_param(checker, param.field, param.origin));
+    game.params.push_back(define_param(checker, param.field, param.origin, -1));
   }
   for (int index = 0; const syntax::Routine& scenario : checker.rules.scenarios) {
     for (const syntax::Field& field : scenario.parameters) {
@@ -252,8 +260,7 @@ void declare_variables(Checker& checker) {
         const bool clashes = other.name == field.name.text && (other.scenario < 0 || other.scenario == index);
         if (clashes) checker.report_duplicate("parameters", field.name, other.span);
       }
-      game.params.push_back(define_param(checker, field, {}));
-      game.params.back().scenario = index;
+      game.params.push_back(define_param(checker, field, {}, index));
     }
     ++index;
   }

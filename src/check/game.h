@@ -349,6 +349,11 @@ Names policy_names(const Game& game);
 bool is_for(const Policy& policy, int scenario);
 bool applies(const Game& game, int metric, int scenario);
 
+// Whether `--set` can change it.
+inline bool is_settable(const Shape& shape, const Field& field) {
+  return !field.is_derived() && !field.is_joined() && (field.name != "id" || !shape.type->is(Kind::Row));
+}
+
 // A column of handlers is run only by events.
 inline bool runs_rules(const Game& game, const Field& column) {
   return column.is_rule && game.functions[column.function].purpose == Purpose::RuleColumn;

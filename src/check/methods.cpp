@@ -109,7 +109,9 @@ Node items_where(Call& call, Node collection, Callback<Node(Node, Node)> keeps) 
   const TypeRef element = collection.type->element;
   const TypeRef type = call.types().collection(
       Kind::List, element, collection.type->capacity > 0 ? collection.type->capacity : limits::kDefaultCapacity);
-  const int list = scope.temporary(type);
+  // A list of any length is read where it lies, since a copy could not hold it all.
+  const TypeRef held = collection.type->is(Kind::List) ? collection.type : type;
+  const int list = scope.temporary(held);
   const int at = scope.temporary(call.types().integer);
   Node condition =
       keeps(scope.local(at, span), make_node(Op::Count, call.types().integer, span, scope.local(list, span)));
@@ -118,7 +120,7 @@ Node items_where(Call& call, Node collection, Callback<Node(Node, Node)> keeps) 
       indexed(at, make_node(Op::Generator, type, span, indices_of(call.checker(), scope.local(list, span), span),
                             std::move(condition), std::move(item)));
   return indexed(
-      list, make_node(Op::With, type, span, convert(call.checker(), std::move(collection), type), std::move(kept)));
+      list, make_node(Op::With, type, span, convert(call.checker(), std::move(collection), held), std::move(kept)));
 }
 
 Node check_method(Scope& scope, const Term& call, Node object) {

@@ -17,6 +17,10 @@ int find_metric(Checker& checker, const Term& name) {
 
 Metric declare_metric(Checker& checker, const syntax::Metric& written) {
   Metric metric{written.name.text, written.name.span, checker.types.integer};
+  if (metric.name == kWin || checker.game.shape(checker.game.outcome).numbers.contains(metric.name)) {
+    checker.fail("duplicate", metric.span, fmt::format("reports call a rate of outcomes `{}` already", metric.name),
+                 "give the metric another name");
+  }
   if (written.type.present()) metric.type = resolve_type(checker, written.type, Home::Stored);
   if (!metric.type->is_number() && !metric.type->is(Kind::Error)) {
     metric.type = checker.fail("wrong-type", written.type.span, "a metric is an int or a decimal").type;

@@ -125,6 +125,16 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     return checker.fail("unknown-name", name.span, fmt::format("`{}` is a metric, which rules cannot read", name.text),
                         fmt::format("write it with `track {} += 1`; to read a count, keep it in `state`", name.text));
   }
+  const auto chooses_beside_it = [&](const Function& other) {
+    bool chooses = false;
+    if (find_named(other.locals, name.text) >= 0)
+      walk(other.body, [&](const Node& node) { chooses = chooses || node.op == Op::Option; });
+    return chooses;
+  };
+  if (scope.function.purpose == Purpose::Policy && std::ranges::any_of(scope.game().functions, chooses_beside_it)) {
+    return checker.fail("unknown-name", name.span, fmt::format("nothing is called `{}` here", name.text),
+                        "a policy cannot see the locals around a `choose`: keep it in `state`");
+  }
   const std::map<std::string, std::string> elsewhere{
       {"stacks", "it is known inside a trait"},
       {"outcome", "it is known in `finally`, in a metric's formula and in a view"},

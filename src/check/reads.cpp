@@ -5,6 +5,7 @@
 namespace spar::check {
 
 Reads::Reads(const Game& game, int scenario) : roots_(roots_of(game, game.scenarios[scenario])) {
+  roots_.push_back(game.scenarios[scenario].evaluation);
   for (size_t known = 0; known < roots_.size();) {
     known = roots_.size();
     const Reach reach = reach_of(game, roots_, false);

@@ -146,13 +146,13 @@ void forbid(Checker& checker, Entry& scenario, const Term& name) {
 
 void declare_scenarios(Checker& checker) {
   Game& game = checker.game;
-  game.scenario = check_set(checker, checker.rules.scenarios, "scenarios");
+  check_set(checker, checker.rules.scenarios, "scenarios");
+  game.scenario = default_scenario(checker.rules);
   for (const syntax::Routine& scenario : checker.rules.scenarios) {
     const Setting setting{.scenario = static_cast<int>(game.scenarios.size())};
     game.scenarios.push_back(declare_entry(checker, scenario, Purpose::Scenario, setting));
     for (const Term& name : scenario.forbidden) forbid(checker, game.scenarios.back(), name);
   }
-  if (game.scenario < 0 && !game.scenarios.empty()) game.scenario = 0;
 }
 
 void add_scenario_to(Checker& checker, Policy& policy, const Term& name, bool is_default) {
@@ -172,6 +172,8 @@ void declare_policies(Checker& checker) {
   Game& game = checker.game;
   const int marked = check_set(checker, checker.rules.policies, "policies");
   for (const syntax::Routine& written : checker.rules.policies) {
+    if (written.name.text == "person")
+      checker.fail("duplicate", written.name.span, "`person` stands for whoever plays", "give the policy another name");
     const int function = checker.add_function(signature(checker, written, Purpose::Policy));
     Policy& policy =
         game.policies.emplace_back(Policy{written.name.text, written.name.span, function, written.otherwise_random});
@@ -274,6 +276,12 @@ void declare_routines(Checker& checker) {
   declare_policies(checker);
   declare_evaluations(checker);
   declare_tests(checker);
+}
+
+int default_scenario(const syntax::Rules& rules) {
+  const auto marked = std::ranges::find_if(rules.scenarios, &syntax::Routine::is_default);
+  if (marked != rules.scenarios.end()) return static_cast<int>(marked - rules.scenarios.begin());
+  return rules.scenarios.empty() ? -1 : 0;
 }
 
 }  // namespace spar::check

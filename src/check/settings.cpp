@@ -18,7 +18,7 @@ Param* find_param(Checker& checker, const Term& name, bool or_table) {
     if (param.name == name.text) elsewhere = "it belongs to `--scenario " + game.scenarios[param.scenario].name + "`";
     if (applies) known.insert(known.begin(), param.name);
   }
-  checker.fail("usage", name.span,
+  checker.fail(kUsageError, name.span,
                fmt::format("no parameter {}here is called `{}`", or_table ? "or table " : "", name.text),
                elsewhere.empty() ? suggest_among(name.text, known) : elsewhere);
   return nullptr;
@@ -35,7 +35,7 @@ class Setter {
   void apply() {
     checker_.setting_files.push_back(source_.span.file);
     if (source_.text.find('=') == std::string::npos) {
-      checker_.fail("usage", source_.span, "a setting is written PATH=VALUE");
+      checker_.fail(kUsageError, source_.span, "a setting is written PATH=VALUE");
       return;
     }
     split_at(source_.text.find('='));
@@ -83,12 +83,15 @@ class Setter {
   int next_field(const Shape& shape) {
     const Term name = next_name();
     const int index = find_named(shape.fields, name.text);
-    if (index >= 0 && !shape.fields[index].is_derived() && !shape.fields[index].is_joined()) return index;
-    if (index >= 0) {
-      checker_.fail("usage", name.span, fmt::format("`{}` is worked out by the rules, and cannot be set", name.text));
+    if (index >= 0 && is_settable(shape, shape.fields[index])) return index;
+    if (index >= 0 && name.text == "id") {
+      checker_.fail(kUsageError, name.span, "`id` names the row, and cannot be set");
+    } else if (index >= 0) {
+      checker_.fail(kUsageError, name.span,
+                    fmt::format("`{}` is worked out by the rules, and cannot be set", name.text));
     } else {
       checker_.fail(
-          "usage", name.span,
+          kUsageError, name.span,
           name.text.empty() ? "the path must go on to a column" : fmt::format("{} has no `{}`", shape.name, name.text),
           suggest_among(name.text, names_of(shape.fields)));
     }
@@ -106,7 +109,7 @@ class Setter {
       set_within(column.cells[at], column.type, column.reading.get());
     } else if (!rest().empty() || (value_.kind == tables::Cell::Kind::Empty && runs_rules(game_, column) &&
                                    game_.functions[column.function].cells[0] < 0)) {
-      checker_.fail("usage", source_.span, fmt::format("`{}` is set to a whole rule", column.name));
+      checker_.fail(kUsageError, source_.span, fmt::format("`{}` is set to a whole rule", column.name));
     } else {
       load_rule_cell(checker_, table, column, at, value_);
     }
@@ -127,11 +130,11 @@ class Setter {
       if (error == std::errc() && stop == &step.text.back() && index < place.items.size()) {
         set_within(place.items[index], type->element);
       } else {
-        checker_.fail("usage", step.span, fmt::format("this list has {}", counted(std::ssize(place.items), "item")),
+        checker_.fail(kUsageError, step.span, fmt::format("this list has {}", counted(std::ssize(place.items), "item")),
                       "the first is [0]");
       }
     } else {
-      checker_.fail("usage", take(rest().size()).span, fmt::format("{} has no such part", with_article(type)));
+      checker_.fail(kUsageError, take(rest().size()).span, fmt::format("{} has no such part", with_article(type)));
     }
   }
 
@@ -175,7 +178,7 @@ void open_params(Checker& checker) {
   if (given == nullptr || given->kind == tables::Cell::Kind::Object) {
     checker.given_params = given;
   } else {
-    checker.fail("usage", given->span(), "a file of parameters is one object", R"(write `{ "name": value }`)");
+    checker.fail(kUsageError, given->span(), "a file of parameters is one object", R"(write `{ "name": value }`)");
   }
 }
 
@@ -186,7 +189,7 @@ void apply_request(Checker& checker) {
   if (!request.scenario.empty()) {
     game.scenario = find_named(game.scenarios, composed(request.scenario));
     if (game.scenario < 0) {
-      checker.fail("usage", {}, fmt::format("no scenario is called `{}`", request.scenario),
+      checker.fail(kUsageError, {}, fmt::format("no scenario is called `{}`", request.scenario),
                    suggest_among(request.scenario, names_of(game.scenarios)));
     }
   }
@@ -201,5 +204,7 @@ void apply_request(Checker& checker) {
   if (!checker.diagnostics.empty()) return;
   for (const std::string& setting : request.settings) Setter(checker, setting).apply();
 }
+
+std::string root_of_path(std::string_view path) { return composed(trim(path.substr(0, path.find_first_of(".[=")))); }
 
 }  // namespace spar::check

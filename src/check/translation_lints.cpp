@@ -66,13 +66,30 @@ class Audience {
       add("true", node.span);
       add("false", node.span);
     }
-    if (node.op == Op::State && node.type->required()->is(Kind::Text)) add_node(game_.state[node.index].start);
+    if ((node.op == Op::State || node.op == Op::Property) && node.type->required()->is(Kind::Text)) add_stored(node);
     if (node.op == Op::Param) add_cell(game_.params[node.index].value, node.type);
     if (node.op == Op::Column) add_column(game_.shape(node[0].type).fields[node.index]);
     if (node.op == Op::Suppose && !node.type->required()->is(Kind::Text)) return;
     for (const int callee : direct_callees(game_, node)) add_function(callee);
     for (const Node& kid : node.kids) {
       if (node.op != Op::Widget || &kid != &node[kImage]) add_node(kid);
+    }
+  }
+
+  // All that the rules put in a variable, or in a field of an entity.
+  void add_stored(const Node& place) {
+    const auto key_of = [](const Node& node) {
+      return std::pair(node.op == Op::Property ? node[0].type->required() : nullptr, node.index);
+    };
+    if (!places_.insert(key_of(place)).second) return;
+    const auto add_if_stored = [&](const Node& node) {
+      if (node.op == Op::Spawn && node.type == key_of(place).first) add_node(node[place.index]);
+      if (node.op == Op::Assign && node[0].op == place.op && key_of(node[0]) == key_of(place)) add_node(node[1]);
+    };
+    if (place.op == Op::State) add_node(game_.state[place.index].start);
+    for (const Variable& variable : game_.state) walk(variable.start, add_if_stored);
+    for (const Function& function : game_.functions) {
+      if (function.purpose != Purpose::Test) walk(function.body, add_if_stored);
     }
   }
 
@@ -134,6 +151,7 @@ class Audience {
   std::vector<bool> visited_;
   std::set<const Field*> columns_;
   std::set<TypeRef> types_;
+  std::set<std::pair<TypeRef, int>> places_;
   Seen seen_;
 };
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "base/unicode.h"
 #include "cli/experiment.h"
 #include "cli/output.h"
 #include "jobs/sim.h"
@@ -20,7 +21,7 @@ lab::Variant changed_variant(const lab::Setup& baseline, const game::Request& ch
     const std::string path = setting.substr(0, setting.rfind('='));
     if (setting.substr(path.size()).starts_with("=+"))
       lab::refuse(fmt::format("`{}` would set it to that, and not add it", setting), "give the new value, with no `+`");
-    if (!paths.insert(path).second)
+    if (!paths.insert(composed(trim(path))).second)
       lab::refuse(fmt::format("`{}` is set twice in one variant", path), "put --or between two variants");
   }
   Names words = change.overlays;

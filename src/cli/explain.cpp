@@ -24,10 +24,11 @@ ExitStatus show(const std::string& subject, const report::Step& step, const game
 }
 
 ExitStatus explain_expression(game::Game& game, const Options& options) {
-  lower::Plan plan = game::expression_plan(game);
-  plan.log = plan.explain = true;
+  std::optional<lower::Plan> plan = game::expression_plan(game, options.policies);
+  if (!plan) return fail(game, options);
+  plan->log = plan->explain = true;
   const std::unique_ptr<game::Engine> engine =
-      game::Engine::build(game, plan, options.backend.value_or(game::BackendChoice::Vm));
+      game::Engine::build(game, *plan, options.backend.value_or(game::BackendChoice::Vm));
   if (!engine) return fail(game, options);
   report::CauseTracker causes;
   const auto listen = [&](const runtime::Event& event) { causes.add(event); };

@@ -33,7 +33,7 @@ void check_import(const Options& options, game::Game& game) {
     game::report_wrong_usage(game, fmt::format("there is no encoding `{}`", options.encoding),
                              suggest_among(options.encoding, tables::encoding_names()));
   }
-  if (!options.out.empty() && !options.out.ends_with(".spar")) {
+  if (!options.out.empty() && !tables::is_rules_file(options.out)) {
     game::report_wrong_usage(game, options.out + " does not end in .spar", "--out takes a new rules file");
   } else if (std::filesystem::exists(std::filesystem::symlink_status(options.out, error))) {
     game::report_wrong_usage(game, options.out + " is there already", "choose another name: `import` replaces nothing");

@@ -96,7 +96,7 @@ std::optional<Edit> edit_for(const Game& game, const Place& place, int64_t store
   const Span span = place.value->span;
   if (std::ranges::count(game.files, span.file) == 0 || game.sources.storage(span.file).is_sheet()) return std::nullopt;
   const std::string_view old = game.sources.text(span);
-  if (game.sources.name(span.file).ends_with(".spar") && !is_plain_number(old)) return std::nullopt;
+  if (tables::is_rules_file(game.sources.name(span.file)) && !is_plain_number(old)) return std::nullopt;
   if (!place.value->is_left_out) return Edit{span, in_notation_of(game.sources, span, stored, place.scale())};
   if (old != "{") return std::nullopt;
   return new_member(game.sources, span, place.path.substr(place.path.rfind('.') + 1),

@@ -1,6 +1,11 @@
 #include "game/engine.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "game/compilation.h"
+#include "game/seats.h"
 #include "native/trim.h"
 #include "vm/vm.h"
 
@@ -17,10 +22,18 @@ bool is_slow_to_write(const ir::Program& program) {
 
 }  // namespace
 
-lower::Plan expression_plan(const Game& game) {
-  return {.goal = lower::Plan::Goal::Tests,
-          .seats = std::vector(game.rules->player->high, game.rules->tests.back().policy),
-          .tests = {static_cast<int>(game.rules->tests.size()) - 1}};
+std::optional<lower::Plan> expression_plan(Game& game, const Names& policies) {
+  Names asked{"random"};
+  asked.insert(asked.end(), policies.begin(), policies.end());
+  const Seats seats = seats_for(game, asked);
+  if (const auto bot = std::ranges::find(seats, false, &Seat::is_scripted); bot != seats.end()) {
+    report_wrong_usage(game, fmt::format("`{}` cannot make the choices in an expression", bot->name),
+                       "give one of the game's policies, or `random`");
+  }
+  if (!game.diagnostics.empty()) return std::nullopt;
+  return lower::Plan{.goal = lower::Plan::Goal::Tests,
+                     .seats = compiled_seats(seats),
+                     .tests = {static_cast<int>(game.rules->tests.size()) - 1}};
 }
 
 std::unique_ptr<Engine> Engine::build(Game& game, const lower::Plan& plan, BackendChoice choice,

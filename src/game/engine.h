@@ -13,8 +13,9 @@ namespace spar::game {
 // Auto uses cached native code if there is any, and otherwise the VM until the C is compiled.
 enum class BackendChoice : uint8_t { Auto, Vm, Native };
 
-// For the expression that the game was loaded with. Its choices are random.
-lower::Plan expression_plan(const Game& game);
+// For the expression that the game was loaded with. Its choices are random, but for the players that `policies` seats.
+// Empty after an error.
+std::optional<lower::Plan> expression_plan(Game& game, const Names& policies);
 
 class Compilation;
 

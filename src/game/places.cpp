@@ -28,7 +28,7 @@ std::vector<Place> cells_in(const check::Shape& table, const Place& row) {
   std::vector<Place> cells;
   for (int index = 0; index < std::ssize(table.fields); ++index) {
     const check::Field& column = table.fields[index];
-    if (column.is_derived() || column.is_joined() || column.name == "id") continue;
+    if (!is_settable(table, column)) continue;
     Place cell = step_into(row, "." + column.name);
     cell.column = index;
     cells.push_back(column.is_rule ? cell : holding(cell, column.type, column.cells[row.row]));

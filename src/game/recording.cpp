@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/unicode.h"
+#include "check/check.h"
 
 namespace spar::game {
 namespace {
@@ -79,8 +80,7 @@ std::string folder_name(const std::string& folder) {
 Names cell_settings(const check::Game& rules, const Names& settings) {
   Names kept;
   for (const std::string& setting : settings) {
-    const std::string name = composed(Excerpt{setting.substr(0, setting.find_first_of(".[="))}.trimmed().text);
-    const int table = find_named(rules.tables, name);
+    const int table = find_named(rules.tables, check::root_of_path(setting));
     if (table < 0 || rules.tables[table].rows == check::Shape::Rows::Traits) continue;
     std::erase(kept, setting);
     kept.push_back(setting);

@@ -84,14 +84,13 @@ class Round {
 };
 
 // From the results alone, so that where a batch stops does not depend on its threads.
-int64_t runs_needed(const Totals& totals, const BatchSettings& settings) {
+int64_t runs_needed(int64_t done, double margin, const BatchSettings& settings) {
   constexpr int64_t kStep = 1000;
   if (settings.precision == 0) return settings.runs;
-  if (totals.runs == 0) return std::min(kStep, settings.runs);
-  const double excess = widest_margin(totals) / settings.precision;
-  if (excess <= 1) return totals.runs;
-  const double estimate =
-      std::min(static_cast<double>(totals.runs) * excess * excess, static_cast<double>(settings.runs));
+  if (done == 0) return std::min(kStep, settings.runs);
+  const double excess = margin / settings.precision;
+  if (excess <= 1) return done;
+  const double estimate = std::min(static_cast<double>(done) * excess * excess, static_cast<double>(settings.runs));
   return std::min(((static_cast<int64_t>(estimate) / kStep) + 1) * kStep, settings.runs);
 }
 
@@ -104,9 +103,9 @@ void Batch::merge(const Batch& more) {
 }
 
 // An early estimate is rough, so it is approached in stages.
-int64_t next_look(const Totals& totals, const BatchSettings& settings) {
-  const int64_t needed = runs_needed(totals, settings);
-  return settings.precision > 0 && totals.runs > 0 ? std::min(needed, 4 * totals.runs) : needed;
+int64_t next_look(int64_t done, double margin, const BatchSettings& settings) {
+  const int64_t needed = runs_needed(done, margin, settings);
+  return settings.precision > 0 && done > 0 ? std::min(needed, 4 * done) : needed;
 }
 
 double widest_margin(const Totals& totals) {
@@ -120,8 +119,9 @@ Batch run_batch(const game::Engine& engine, const BatchSettings& settings, Progr
   Batch batch{Totals(engine.image())};
   const Clock::time_point start = Clock::now();
   while (!batch.fault && !batch.interrupted) {
-    const int64_t planned = runs_needed(batch.totals, settings);
-    const int64_t last = next_look(batch.totals, settings);
+    const double margin = widest_margin(batch.totals);
+    const int64_t planned = runs_needed(batch.totals.runs, margin, settings);
+    const int64_t last = next_look(batch.totals.runs, margin, settings);
     if (last <= batch.totals.runs) break;
     if (settings.bots == nullptr || settings.bots->empty()) {
       Round(engine, settings, batch, last).play(progress, planned);

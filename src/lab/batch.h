@@ -46,7 +46,7 @@ using Progress = Callback<void(int64_t done, int64_t planned)>;
 Batch run_batch(const game::Engine& engine, const BatchSettings& settings, Progress progress);
 
 // How many runs to have played by the next look at the precision. No more than were, if that is reached.
-int64_t next_look(const Totals& totals, const BatchSettings& settings);
+int64_t next_look(int64_t done, double margin, const BatchSettings& settings);
 
 // The furthest that any outcome's interval reaches from its rate.
 double widest_margin(const Totals& totals);

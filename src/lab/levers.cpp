@@ -14,6 +14,14 @@ bool is_list_of_rows(const game::Place& place) {
   return place.type != nullptr && place.type->is_collection() && place.type->element->is_named();
 }
 
+// As JSON, if an id holds what would be taken for a list's own marks.
+std::string list_text(Names ids) {
+  const auto has_mark = [](const std::string& id) { return id.find_first_of("|,;[]\"") != std::string::npos; };
+  if (std::ranges::none_of(ids, has_mark)) return "[" + join(ids, "|") + "]";
+  for (std::string& id : ids) id = fmt::format("{:?}", id);
+  return "[" + join(ids, ",") + "]";
+}
+
 class LeverFinder {
  public:
   LeverFinder(const check::Game& rules, NudgeSize size) : rules_(rules), size_(size) {}
@@ -68,7 +76,7 @@ class LeverFinder {
     const check::Shape& table = rules_.shape(list.type->element);
     Names held;
     for (const check::Constant& item : list.value->items) held.push_back(table.members[item.number - 1]);
-    const auto setting = [&](const Names& items) { return setting_for(list.path, "[" + join(items, "|") + "]"); };
+    const auto setting = [&](const Names& items) { return setting_for(list.path, list_text(items)); };
     for (int row = 0; row < std::ssize(table.members); ++row) {
       const std::string& id = table.members[row];
       const int64_t copies = std::ranges::count(held, id);

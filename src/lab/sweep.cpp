@@ -100,7 +100,11 @@ Point play_point(const Subject& base, const Sweep& sweep, size_t index, const Co
     for (const FigureName& figure : sweep.figures) figures.push_back(subject.figure(figure.name));
     Meter meter(subject, figures);
     const BatchSettings goal{.runs = sweep.runs, .precision = sweep.precision};
-    while (next_look(meter.batch().totals, goal) > meter.runs()) meter.play_to(next_look(meter.batch().totals, goal));
+    for (int64_t due = next_look(0, 0, goal); due > meter.runs();) {
+      meter.play_to(due);
+      // The figure may be a sum of outcomes, and so less sure than any of them.
+      due = next_look(due, std::max(widest_margin(meter.batch().totals), meter.estimate(0).margin()), goal);
+    }
     Point point{.runs = meter.runs(), .digest = meter.batch().totals.digest()};
     for (size_t figure = 0; figure < figures.size(); ++figure) point.figures.push_back(meter.estimate(figure));
     return point;

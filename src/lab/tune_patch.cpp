@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "check/check.h"
 #include "lab/tune.h"
 #include "tables/encoding.h"
 
@@ -20,9 +21,7 @@ bool has_same_cells(const check::Shape& one, const check::Shape& other) {
 }
 
 bool is_tuned_elsewhere(const Tuning& tuning, const TrialSetup& setup, const check::Param& param) {
-  const auto is_in_it = [&](const Knob& knob) {
-    return knob.path.substr(0, knob.path.find_first_of(".[")) == param.name;
-  };
+  const auto is_in_it = [&](const Knob& knob) { return check::root_of_path(knob.path) == param.name; };
   const auto plays_it = [&](const TrialSetup& other) { return other.subject->rules().scenario == param.scenario; };
   return !plays_it(setup) && std::ranges::any_of(tuning.setups, plays_it) &&
          std::ranges::any_of(tuning.knobs, is_in_it);

@@ -109,7 +109,7 @@ std::optional<Attempt> Source::compile_in(const fs::path& parent, bool keeps, Ca
   command.insert(command.begin(), {compiler_, "-o", library, folder / "game.c"});
   if (!run_program(command, folder, folder / "log", cancelled)) {
     constexpr size_t kMostQuoted = 400;
-    const std::string log = read_file(folder / "log").substr(0, kMostQuoted);
+    const std::string log = excerpt_of(read_file(folder / "log"), kMostQuoted);
     return Attempt{nullptr, fmt::format("{} failed{}{}", compiler_, log.empty() ? "" : ": ", log)};
   }
   const bool sealed = seal(library);

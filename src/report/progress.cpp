@@ -50,7 +50,8 @@ std::string SweepProgress::take_points(const std::string& text) {
   try {
     const Json head = parse_stored(line);
     if (head.at("format") != kProgressFormat) return kForeign;
-    if (head.at("version") != kProgressVersion) return "is from a newer Spar";
+    if (!head.at("version").is_number_unsigned()) return kForeign;
+    if (head.at("version") > kProgressVersion) return "is from a newer Spar";
     const std::string why = lab::disagreement(read_terms(head.at("terms")), sweep_.terms);
     if (!why.empty()) return "is of another sweep: " + why;
   } catch (const Json::exception&) {

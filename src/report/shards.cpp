@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "report/stored.h"
+#include "tables/encoding.h"
 
 namespace spar::report {
 namespace {
@@ -36,7 +37,8 @@ void reading(const std::string& name, const Read& read) {
 constexpr auto kHowToMake = "`spar sim` and `spar sweep` print one, with --shard I/N and --json";
 
 ShardFile open_shard(const std::string& name, const std::string& text) {
-  ShardFile file{name, parse_stored(text)};
+  // A shell may have saved it in an encoding of its own.
+  ShardFile file{name, parse_stored(tables::decode(text, "", false).text)};
   if (file.json.is_discarded()) reject_shards(name + " is not JSON, or is cut short", kHowToMake);
   if (!file.json.contains("format") || file.json["format"] != kShardFormat)
     reject_shards(name + " is not a shard", kHowToMake);

@@ -30,6 +30,8 @@ Names sim_summary(const Simulation& simulation);
 // Parts of it, for the report on several policies.
 std::string percent_text(double rate, int places);
 std::string figure_text(std::optional<double> value);
+// What follows the scenario and its policies in a heading.
+std::string changes_text(const Names& overlays, const std::string& params, const Names& settings);
 // The game, and all that was asked of it.
 std::string subject_text(const lab::Heading& heading);
 // Empty if it was not asked for.

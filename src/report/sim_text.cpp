@@ -105,15 +105,20 @@ std::string figure_text(std::optional<double> value) {
   return is_tiny ? fmt::format("{:.2g}", *value) : fmt::format("{:.2f}", *value);
 }
 
+std::string changes_text(const Names& overlays, const std::string& params, const Names& settings) {
+  std::string text;
+  for (const std::string& overlay : overlays) text += ", overlay " + overlay;
+  if (!params.empty()) text += ", parameters " + params;
+  for (const std::string& setting : settings) text += ", " + setting;
+  return text;
+}
+
 std::string subject_text(const lab::Heading& heading) {
   Names policies;
   for (const auto& [player, policy] : heading.policies)
     policies.push_back(heading.policies.size() == 1 ? policy : fmt::format("{}={}", player, policy));
-  std::string what = fmt::format("{}: scenario {}, policy {}", heading.game, heading.scenario, join(policies, ", "));
-  for (const std::string& overlay : heading.overlays) what += ", overlay " + overlay;
-  if (!heading.params.empty()) what += ", parameters " + heading.params;
-  for (const std::string& setting : heading.settings) what += ", " + setting;
-  return printable(what);
+  return printable(fmt::format("{}: scenario {}, policy {}", heading.game, heading.scenario, join(policies, ", ")) +
+                   changes_text(heading.overlays, heading.params, heading.settings));
 }
 
 std::string survival_text(const Simulation& simulation, Style style) {

@@ -7,6 +7,7 @@
 
 #include "base/unicode.h"
 #include "report/columns.h"
+#include "report/sim.h"
 
 namespace spar::report {
 namespace {
@@ -54,7 +55,7 @@ std::string partial_outcomes(const ir::Schema& schema) {
     const Fraction worth = outcome.worths[0];
     if (!worth.is_whole()) parts.push_back(fmt::format("`{}` as {}", outcome.name, number_text(worth.num, worth.den)));
   }
-  return parts.empty() ? "" : printable(fmt::format("This counts {} of a win.", join(parts, ", "))) + "\n";
+  return parts.empty() ? "" : printable(fmt::format("This counts {} of a win.", join(parts, ", ")));
 }
 
 std::string options_text(const Solved& solved, Style style) {
@@ -79,6 +80,7 @@ std::string why_it_stopped(const solve::Solution& solution) {
     case Shortage::Memory: return "It stopped at the limit on memory. More --max-memory narrows the bounds.";
     case Shortage::Time: return "It stopped at the limit on time. More --max-seconds narrows the bounds.";
     case Shortage::Interrupted: return "It was interrupted.";
+    case Shortage::States: return "It stopped at the limit on positions.";
     default:
       return solution.worth.is_exact() ? "" : "Play can go round so many times here that the bounds close no further.";
   }
@@ -95,8 +97,7 @@ std::string solved_heading(const Solved& solved) {
   }
   std::string what =
       fmt::format("{}: scenario {}, {}", solved.request.folder, solved.schema().entries[0].name, join(plays, ", "));
-  for (const std::string& overlay : solved.request.overlays) what += ", overlay " + overlay;
-  for (const std::string& setting : solved.request.settings) what += ", " + setting;
+  what += changes_text(solved.request.overlays, solved.request.params, solved.request.settings);
   return printable(what + (solved.replay.empty() ? "" : ", from the end of " + solved.replay));
 }
 
@@ -112,7 +113,8 @@ std::string solution_text(const Solved& solved, Style style) {
                                  counted(solution.states, "position"), solution.seconds);
   text += worth_text(solved, style) + "\n";
   if (!solved.replay.empty() && solution.options.empty()) text += "No choice is left in this game.\n";
-  text += partial_outcomes(solved.schema()) + options_text(solved, style);
+  if (const std::string parts = partial_outcomes(solved.schema()); !parts.empty()) text += parts + "\n";
+  text += options_text(solved, style);
   const std::string why = why_it_stopped(solution);
   return why.empty() ? text : text + "\n" + style.warning(why) + "\n";
 }

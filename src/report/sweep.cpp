@@ -130,8 +130,10 @@ Names sweep_summary(const lab::Sweep& sweep) {
 std::string sweep_text(const lab::Sweep& sweep, Style style) {
   constexpr size_t kMostColumns = 40;
   const bool is_matrix = sweep.axes.size() == 2 && sweep.axes[1].values.size() <= kMostColumns && !sweep.shard;
-  const std::string effort =
-      sweep.precision > 0 ? fmt::format("to within {:g}%", 100 * sweep.precision) : "of " + counted(sweep.runs, "run");
+  const auto has_all_runs = [&](const auto& entry) { return entry.second.runs == sweep.runs; };
+  std::string effort = sweep.precision > 0 ? fmt::format("to within {:g}%", 100 * sweep.precision) : "";
+  if (effort.empty() || std::ranges::any_of(sweep.points, has_all_runs))
+    effort += (effort.empty() ? "of " : " or of ") + counted(sweep.runs, "run");
   return fmt::format("{}\n{} {}, from seed {} in {:.2f} s\n", style.bold(subject_text(sweep.heading)),
                      counted(std::ssize(sweep.points), "point"), effort, sweep.heading.seed, sweep.seconds) +
          (is_matrix ? point_matrix(sweep) : point_list(sweep)).render(style) + paragraph(sweep_summary(sweep));

@@ -88,7 +88,7 @@ Json files_json(const Workspace& workspace) {
     if (document.is_gone()) continue;
     const Contents& file = document.file();
     files.push_back({{"name", workspace.disk().name_of(path)},
-                     {"rules", is_rules_file(path)},
+                     {"rules", tables::is_rules_file(path)},
                      {"editable", file.is_text},
                      {"encoding", file.is_text ? Json(file.storage.encoding) : Json()},
                      {"version", native::fingerprint(native::fingerprint(file.bytes) + document.text())},

@@ -31,12 +31,12 @@ const Sheet* Edition::sheet(const std::string& name) const {
 EditionRef load_edition(const std::string& folder, const tables::Drafts& bytes, const Edition* earlier) {
   const std::shared_ptr<Edition> edition = read_edition(folder, bytes);
   const bool has_read_only_rules =
-      std::ranges::all_of(edition->game.bytes, is_rules_file, &tables::Folder::File::first);
+      std::ranges::all_of(edition->game.bytes, tables::is_rules_file, &tables::Folder::File::first);
   if (edition->game.rules || !has_read_only_rules || earlier == nullptr || earlier->with_tables().sheets.empty())
     return edition;
   tables::Drafts mended = bytes;
   for (const auto& [path, old] : earlier->with_tables().game.bytes) {
-    if (is_rules_file(path)) mended[path] = old;
+    if (tables::is_rules_file(path)) mended[path] = old;
   }
   // A file that has come since may be the one with the error.
   for (const auto& [path, now] : edition->game.bytes) {
@@ -45,7 +45,5 @@ EditionRef load_edition(const std::string& folder, const tables::Drafts& bytes, 
   edition->stand_in = read_edition(folder, std::move(mended));
   return edition;
 }
-
-bool is_rules_file(const std::string& path) { return lowercase(path).ends_with(U".spar"); }
 
 }  // namespace spar::serve

@@ -21,6 +21,4 @@ using EditionRef = std::shared_ptr<const Edition>;
 // `bytes` stand in for the files on disk. `earlier` may be null.
 EditionRef load_edition(const std::string& folder, const tables::Drafts& bytes, const Edition* earlier);
 
-bool is_rules_file(const std::string& path);
-
 }  // namespace spar::serve

@@ -30,7 +30,8 @@ std::span<const Target> targets() { return kTargets; }
 
 bool is_exported(std::string_view content) {
   constexpr size_t kStart = 400;
-  return content.empty() || content.substr(0, kStart).find(kExportMark) != std::string_view::npos;
+  constexpr std::string_view kSign = kExportMark.substr(0, kExportMark.find('.'));
+  return content.empty() || content.substr(0, kStart).find(kSign) != std::string_view::npos;
 }
 
 }  // namespace spar::ship

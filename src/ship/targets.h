@@ -18,6 +18,7 @@ struct Target {
 std::span<const Target> targets();
 
 // Every exported file says this near its start, in a comment or a section, so that it may be written over.
+// Files that earlier releases wrote are known by its first sentence, which must stay as it is.
 inline constexpr std::string_view kExportMark =
     "Made by `spar export`. To change it, change the rules and export again.";
 bool is_exported(std::string_view content);

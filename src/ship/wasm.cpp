@@ -116,7 +116,7 @@ class WasmBuilder {
       if (problem.empty()) problem = failure(compiles ? "link WebAssembly, which takes wasm-ld" : "build WebAssembly");
     }
     if (problem.empty() && is_chosen) problem = fmt::format("SPAR_CLANG names `{}`, which is no program", chosen);
-    if (problem.empty()) problem = "--to js needs clang, and there is none on the PATH";
+    if (problem.empty()) problem = "WebAssembly needs clang, and there is none on the PATH";
     diagnostics_.error("no-compiler", {}, problem, std::string(kHowToGetClang));
     return false;
   }

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "check/check.h"
-#include "game/seats.h"
 #include "solve/odds.h"
 
 namespace spar::solve {
@@ -32,20 +31,10 @@ void refuse_what_has_no_odds(game::Game& game) {
 std::unique_ptr<game::Engine> build_for_odds(game::Game& game, const Names& policies, game::BackendChoice backend,
                                              const std::atomic<bool>* interrupted) {
   refuse_what_has_no_odds(game);
-  Names asked{"random"};
-  asked.insert(asked.end(), policies.begin(), policies.end());
-  const game::Seats seats = game::seats_for(game, asked);
-  for (const game::Seat& seat : seats) {
-    if (seat.is_scripted()) continue;
-    game::report_wrong_usage(game, fmt::format("`{}` cannot make the choices in an expression", seat.name),
-                             "give one of the game's policies, or `random`");
-    break;
-  }
-  if (!game.diagnostics.empty()) return nullptr;
-  lower::Plan plan = game::expression_plan(game);
-  plan.seats = game::compiled_seats(seats);
-  plan.chance_stops = plan.keeps_value = true;
-  return game::Engine::build(game, plan, backend, interrupted);
+  std::optional<lower::Plan> plan = game::expression_plan(game, policies);
+  if (!plan) return nullptr;
+  plan->chance_stops = plan->keeps_value = true;
+  return game::Engine::build(game, *plan, backend, interrupted);
 }
 
 }  // namespace spar::solve

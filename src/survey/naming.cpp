@@ -1,6 +1,7 @@
 #include "survey/naming.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/unicode.h"
 #include "base/words.h"
@@ -47,6 +48,10 @@ std::string type_name(std::string_view words) {
 std::string singular(std::string name) {
   const auto ends = [&](std::string_view ending) { return name.size() > ending.size() && name.ends_with(ending); };
   if (ends("ss") || ends("us") || ends("is") || ends("pecies") || ends("eries")) return name;
+  // These only look as if they had lost or gained a letter.
+  constexpr std::array kPlain{"Axes", "Shoes", "Foes", "Caches", "Movies", "Zombies", "Cookies", "Pixies", "Valkyries"};
+  if (std::ranges::any_of(kPlain, [&](const char* plural) { return name.ends_with(plural); }))
+    return name.substr(0, name.size() - 1);
   if (ends("ies")) return name.substr(0, name.size() - 3) + "y";
   if (ends("sses") || ends("xes") || ends("ches") || ends("shes") || ends("tuses") || ends("oes"))
     name.pop_back();

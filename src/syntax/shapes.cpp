@@ -136,6 +136,27 @@ void trait_item(Cursor& cursor, Trait& trait, Rules& rules) {
   }
 }
 
+// A field for each of the names, as `read` gives it.
+void add_for_each(Cursor& cursor, std::vector<Term> declared, std::vector<Field>& fields, Callback<Field()> read) {
+  Field field;
+  cursor.read_for_each(declared.size(), [&] { field = read(); });
+  for (Term& name : declared) fields.emplace_back(field).name = std::move(name);
+}
+
+Field after_names(Cursor& cursor) {
+  const bool is_text = cursor.at(":") && cursor.at("text", 1) && cursor.at("(", 2);
+  if (!is_text && (!cursor.at(":") || !cursor.at("rule", 1))) return typed(cursor, {});
+  cursor.take();
+  cursor.take();
+  Field field;
+  field.is_text = is_text;
+  field.is_rule = true;
+  field.parameters = parameters(cursor);
+  if (!is_text && cursor.accept("->")) field.type = parse_type(cursor);
+  if (cursor.accept("=")) field.value = cursor.at("{") ? parse_body(cursor) : parse_expression(cursor);
+  return field;
+}
+
 }  // namespace
 
 void names(Cursor& cursor, std::vector<Term>& found, std::string_view what) {
@@ -168,9 +189,10 @@ std::vector<Field> parameters(Cursor& cursor) {
   std::vector<Field> fields;
   if (!cursor.accept("(")) return fields;
   cursor.comma_list(")", [&] {
-    Term name = cursor.name("the name of a parameter");
+    std::vector<Term> declared;
+    names(cursor, declared, "the name of a parameter");
     if (!cursor.at(":")) cursor.expected("`:` and a type");
-    fields.push_back(typed(cursor, std::move(name)));
+    add_for_each(cursor, std::move(declared), fields, [&] { return typed(cursor, {}); });
   });
   return fields;
 }
@@ -178,22 +200,7 @@ std::vector<Field> parameters(Cursor& cursor) {
 void variables(Cursor& cursor, std::vector<Field>& fields) {
   std::vector<Term> declared;
   names(cursor, declared, "a name");
-  Field field;
-  field.is_text = cursor.at(":") && cursor.at("text", 1) && cursor.at("(", 2);
-  if (field.is_text || (cursor.at(":") && cursor.at("rule", 1))) {
-    cursor.take();
-    cursor.take();
-    field.is_rule = true;
-    field.parameters = parameters(cursor);
-    if (!field.is_text && cursor.accept("->")) field.type = parse_type(cursor);
-    if (cursor.accept("=")) field.value = cursor.at("{") ? parse_body(cursor) : parse_expression(cursor);
-  } else {
-    field = typed(cursor, {});
-  }
-  for (Term& name : declared) {
-    fields.push_back(field);
-    fields.back().name = std::move(name);
-  }
+  add_for_each(cursor, std::move(declared), fields, [&] { return after_names(cursor); });
 }
 
 Origin origin(Cursor& cursor) {

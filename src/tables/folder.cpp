@@ -51,9 +51,11 @@ Names Folder::files_in(const std::string& directory) const {
   return {names.begin(), names.end()};
 }
 
+bool is_rules_file(std::string_view path) { return lowercase(path).ends_with(U".spar"); }
+
 Names Folder::rule_files() const {
   Names names = files_in("");
-  std::erase_if(names, [](const std::string& name) { return !lowercase(name).ends_with(U".spar"); });
+  std::erase_if(names, [](const std::string& name) { return !is_rules_file(name); });
   return names;
 }
 

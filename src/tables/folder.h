@@ -19,6 +19,8 @@ struct Format;
 using TableWatcher =
     std::function<void(const std::string& name, const Cell& rows, const Format& format, const Sources& sources)>;
 
+bool is_rules_file(std::string_view path);
+
 class Folder {
  public:
   using File = Drafts::value_type;  // Its path and its bytes.

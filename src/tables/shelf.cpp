@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/unicode.h"
+#include "tables/encoding.h"
 #include "tables/json.h"
 #include "tables/workbook.h"
 
@@ -58,6 +59,7 @@ Shelf::Item& Shelf::open(const Folder::File& file, Span mention, const Format& f
       if (!count_bytes(size, mention)) item.workbook = nullptr;
     } else {
       item.text = folder_.add_text(file, &format.encoding);
+      item.encoding = format.encoding;
     }
   } catch (const WorkbookError& error) {
     report(error, path, mention, diagnostics_);
@@ -71,6 +73,12 @@ const Cell* Shelf::data(const std::string& name, Span mention, const Format& for
   Item& item = open(*file, mention, format);
   if (item.workbook) return from_workbook(file->first, item, mention, format);
   if (!item.text) return nullptr;
+  if (!format.encoding.empty() && format.encoding != item.encoding &&
+      decode(file->second, format.encoding, true).text != sources_.text(*item.text)) {
+    diagnostics_.error("bad-file", mention, fmt::format("{} is read in another encoding elsewhere", file->first),
+                       "give it the same `encoding` wherever it is named");
+    return nullptr;
+  }
   if (!format.sheet.empty()) {
     diagnostics_.error("bad-file", format.sheet_span, fmt::format("{} is no workbook, and has no sheets", file->first));
     return nullptr;

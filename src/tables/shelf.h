@@ -33,6 +33,7 @@ class Shelf {
   struct Item {
     bool is_open = false;
     std::optional<int> text;
+    std::string encoding;  // As first declared.
     std::shared_ptr<Workbook> workbook;
     std::map<std::string, std::optional<Grid>> sheets;
     std::map<Notation, std::optional<Cell>> json;

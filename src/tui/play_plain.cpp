@@ -126,7 +126,8 @@ class PlainPlay {
     print((hidden ? captions_("{who} (hidden)", {{chooser}}) : chooser) + "> ");
     std::fflush(output_);
     std::optional<std::string> line = read_line(input_);
-    if (hidden || !line || isatty(fileno(input_)) == 0) print("\n");  // No echo has ended the line.
+    // Only a terminal echoes what is typed.
+    if (hidden || !line || isatty(fileno(input_)) == 0) say(hidden ? "" : line.value_or(""));
     return line;
   }
 

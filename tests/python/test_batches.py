@@ -115,6 +115,11 @@ class Batches(InFolder):
         shutil.rmtree(folder)
         self.assertEqual(pickle.loads(pickle.dumps(game)).simulate(200)["digest"], before)
 
+    def test_a_pickle_of_version_one_opens(self):
+        stored = pickle.loads((ROOT / "tests/formats/pack-1/game.pickle").read_bytes())
+        today = spar.Game(ROOT / "tests/formats/lab-1/game", settings={"power": 3})
+        self.assertEqual(stored.simulate(300)["digest"], today.simulate(300)["digest"])
+
     def test_a_pickle_keeps_a_workbook_and_a_legacy_encoding(self):
         source = ROOT / "tests/data/formats"
         rules = (source / "rules.spar").read_text(encoding="utf-8")

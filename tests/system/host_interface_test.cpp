@@ -280,6 +280,13 @@ TEST(HostedReplays, LoadTheSampleOfVersion1AndWriteItAgain) {
   EXPECT_EQ(hosted.ask({"save"}), sample);
 }
 
+TEST(HostedReplays, LoadEveryKindOfLabel) {
+  const std::string sample = read_file(kRoot / "tests/formats/seed-1.json");
+  Hosted hosted({.folder = kRoot / "tests/formats/seed-1"});
+  ASSERT_EQ(spar_load(hosted.run(), sample.data(), sample.size(), 0), SPAR_OK) << spar_error(hosted.run());
+  EXPECT_EQ(hosted.ask({"results"})["decisions"], 22);
+}
+
 TEST(HostedReplays, GoOnFromTheTerminalAndBack) {
   const TemporaryFolder folder;
   const std::string file = folder.path() + "/game.json";

@@ -37,6 +37,24 @@ TEST_F(Impact, AddsAndRemovesACopyOfEachRow) {
   EXPECT_TRUE(holds(rows[1]["remove"], -3.5));
 }
 
+TEST_F(Impact, AddsARowWhoseIdLooksLikeAList) {
+  write("odd/cards.csv", "id,power\np,1\nq,1\np|q,7\n");
+  write("odd/rules.spar", R"(table Card from "cards.csv" { power: int }
+param deck: list<Card> = [p]
+metric total = sum(card.power for card in deck)
+scenario s { end win })");
+  const Json best = report("spar impact odd --vary deck --metric total --runs 10")["rows"][0];
+  EXPECT_EQ(best["row"], "p|q");
+  EXPECT_TRUE(holds(best["add"], 7));
+}
+
+TEST_F(Impact, NudgesWhatOnlyAnEvaluationReads) {
+  write("deep/rules.spar", R"(param hope: decimal = 0.5
+scenario s { repeat 3 => choose player { a => {}; b => {} }; end win }
+evaluation after 1 decisions = hope)");
+  EXPECT_THAT(all_of(report("spar impact deep --policy mcts:5 --runs 10")["numbers"], "path"), ElementsAre("hope"));
+}
+
 TEST_F(Impact, TakesTablesRowsAndCellsAndASize) {
   const auto paths = [&](const std::string& path) {
     return all_of(report("spar impact dice --runs 10 --vary " + path)["numbers"], "path");

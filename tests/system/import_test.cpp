@@ -15,6 +15,14 @@ class Import : public InFolder {
   }
 };
 
+TEST_F(Import, NamesATableInTheSingular) {
+  for (const std::string file : {"heroes", "foes", "zombies", "abilities", "axes", "boxes"})
+    write(file + ".csv", "id,n\n" + file + "1,1\n");
+  expect_lines("*.csv", {R"(table Hero from "heroes.csv" {)", R"(table Foe from "foes.csv" {)",
+                         R"(table Zombie from "zombies.csv" {)", R"(table Ability from "abilities.csv" {)",
+                         R"(table Axe from "axes.csv" {)", R"(table Box from "boxes.csv" {)"});
+}
+
 TEST_F(Import, GuessesTypesEnumsReferencesAndDefaults) {
   write("data/items.csv", R"(Items of act 1
 ID,Name,Slot,Max HP,rate,Bonus (%),upgrade,boss,tags,damage,turn1,turn2,#memo

@@ -125,6 +125,18 @@ TEST_F(Libspar, ARunOutlivesItsRulesAndItsGame) {
   spar_run_free(nullptr);
 }
 
+TEST_F(Libspar, APackOfVersionOneOpens) {
+  Json pack = Json::parse(read_file(kRoot / "tests/formats/pack-1/pack.json"));
+  pack["later"] = true;
+  spar_game* stored = nullptr;
+  ASSERT_EQ(reply_of(spar_open, "game", pack.dump().c_str(), &stored).result, SPAR_OK);
+  EXPECT_EQ(reply_of(spar_sim, stored, R"({"runs": 300})", nullptr).json.at("digest"),
+            json_of("spar sim tests/formats/lab-1/game --set power=3 --runs 300 --json").at("digest"));
+  spar_close(stored);
+  pack["version"] = 2;
+  EXPECT_THAT(open(pack).text, HasSubstr("from a newer Spar"));
+}
+
 TEST_F(Libspar, APackOpensWithoutItsFolder) {
   write("game/mod/moves.csv", "id,damage,accuracy\njab,3,100%\nswing,9,50%\n");
   write("game/mod/more.spar", "metric spare\n");

@@ -43,11 +43,13 @@ TEST(RuleLimits, OnTokensLeaveOutTheEndsOfLines) {
 }
 
 TEST(RuleLimits, OnTokensCountWhatSeveralNamesShare) {
-  const auto game = [](int names) {
-    return "metric m" + numbered(", m{0}", names) + " = sum([" + numbered("1, ", 1000) + "])";
-  };
-  EXPECT_EQ(refusal_of(game(100)), "");
-  EXPECT_THAT(refusal_of(game(9000)), HasSubstr("limit of 250,000 tokens"));
+  for (const std::string kind : {"metric", "state"}) {
+    const auto game = [&](int names) {
+      return fmt::format("{} m{} = sum([{}])", kind, numbered(", m{0}", names), numbered("1, ", 1000));
+    };
+    EXPECT_EQ(refusal_of(game(100)), "") << kind;
+    EXPECT_THAT(refusal_of(game(9000)), HasSubstr("limit of 250,000 tokens")) << kind;
+  }
 }
 
 TEST(RuleLimits, OnTheLengthOfATokenHold) {

@@ -69,6 +69,14 @@ TEST_F(Lua, LoadsAndWritesTheStoredReplay) {
   for (const std::string& lua : kLuas) EXPECT_EQ(output_of(lua, script, folder), read_file(replay)) << lua;
 }
 
+TEST_F(Lua, LoadsEveryKindOfLabel) {
+  const std::string folder = exported("tests/formats/seed-1");
+  const std::string script =
+      fmt::format("io.write(dofile('seed-1.lua').load(io.open('{}'):read('*a')):results().decisions)",
+                  (kRoot / "tests/formats/seed-1.json").string());
+  for (const std::string& lua : kLuas) EXPECT_EQ(output_of(lua, script, folder), "22") << lua;
+}
+
 // The log, the tallies and the block, of a run in which the host takes each option in turn.
 Names trace_of(const runtime::Image& image, const runtime::Backend& backend) {
   runtime::Run run(image, backend, 7);

@@ -29,6 +29,12 @@ TEST_F(Shapes, EncodingsAreDetected) {
   EXPECT_EQ(names_in("t.csv", "name\n\u1100\u1165\u11B7\n"), Names{"검"});
 }
 
+TEST_F(Shapes, AFileCannotBeReadInTwoEncodings) {
+  refuses(in_encoding("name\nGröße\n", "CP1252"), R"(encoding "windows-1252" { name: text }
+table U from "t.csv" encoding "windows-1251" { name: text })",
+          {"is read in another encoding elsewhere"});
+}
+
 TEST_F(Shapes, AnEncodingThatCouldBeTwoThingsIsDeclared) {
   const std::string western = in_encoding("name\nGröße\n", "CP1252");
   refuses(western, "{ name: text }", {"t.csv:2:3", "in cp949", "`Größe` in windows-1252", "encoding \"cp949\""});

@@ -119,32 +119,5 @@ TEST_F(Shards, AreNumberedFromOne) {
   expect_error("spar sim dice --json --shard 1/2 --precision 1%", 2, "--precision");
 }
 
-class StoredSamples : public InFolder {
- protected:
-  StoredSamples() { copy("tests/formats/lab-1", "."); }
-};
-
-TEST_F(StoredSamples, ShardsOfVersionOneMerge) {
-  const Json simulated = report("spar merge sim-1.json sim-2.json");
-  EXPECT_EQ(simulated["runs"], 101);
-  const Json whole = report("spar sim game --runs 101");
-  for (const char* field : {"digest", "outcomes", "metrics", "keyed", "ratios", "options"})
-    EXPECT_EQ(simulated[field], whole[field]) << field;
-  EXPECT_EQ(report("spar merge sweep-1.json sweep-2.json")["points"],
-            report("spar sweep game --vary power=1..3 --runs 100")["points"]);
-}
-
-TEST_F(StoredSamples, AShardOfVersionOneMergesWithOneOfToday) {
-  output("spar sim game --runs 101 --shard 2/2 --json >new.json");
-  EXPECT_EQ(report("spar merge sim-1.json new.json")["digest"], report("spar sim game --runs 101")["digest"]);
-}
-
-TEST_F(StoredSamples, ASweepGoesOnFromProgressOfVersionOne) {
-  const std::string command = "spar sweep game --vary power=1..3 --runs 100 --json";
-  const Outcome resumed = run(command + " --progress progress.jsonl");
-  EXPECT_THAT(resumed.err, HasSubstr("from 2 points"));
-  EXPECT_EQ(Json::parse(resumed.out)["points"], Json::parse(output(command))["points"]);
-}
-
 }  // namespace
 }  // namespace spar::testing

@@ -60,6 +60,15 @@ TEST_F(Sweep, PlaysEachPointToAPrecision) {
   EXPECT_GT(points[0]["runs"], points[1]["runs"]);
 }
 
+TEST_F(Sweep, HoldsASumOfOutcomesToItsPrecision) {
+  write("many/rules.spar", R"(param n: int = 1
+outcome a worth 1; outcome b worth 1; outcome c worth 1; outcome d worth 0; outcome e worth 0; outcome f worth 0
+scenario s { end pick([a, b, c, d, e, f]) })");
+  const Json win = report("spar sweep many --vary n=1,2 --precision 1%")["points"][0]["figures"]["win"];
+  EXPECT_LE(win["high"].get<double>() - win["low"].get<double>(), 0.0201);
+  EXPECT_THAT(output("spar sweep many --vary n=1,2 --precision 1% --runs 100"), HasSubstr("within 1% or of 100 runs"));
+}
+
 TEST_F(Sweep, KeepsTheOtherPointsWhenOneFaults) {
   write("odd/rules.spar", "param n: int = 1\nscenario s { end if between(1, 6) / n > 2 then win else loss }");
   const Json points = report("spar sweep odd --vary n=0..2 --runs 100", 1)["points"];

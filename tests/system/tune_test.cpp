@@ -126,6 +126,12 @@ TEST_F(Tune, DoesNotWriteOverAFormula) {
   EXPECT_THAT(text("game/rules.spar"), HasSubstr("= 2 * 3 # why"));
 }
 
+TEST_F(Tune, DoesNotWriteOverAFormulaInAFileNamedInCapitals) {
+  write("game/MORE.SPAR", "param a: int = 2 * 3");
+  EXPECT_EQ(write_so_that("", "a", "a=0..9", "2").status, 1);
+  EXPECT_EQ(text("game/MORE.SPAR"), "param a: int = 2 * 3");
+}
+
 TEST_F(Tune, WritesNothingThatWouldChangeAnotherNumberToo) {
   write("game/p.json", R"({"n": 5})");
   const Outcome outcome =
