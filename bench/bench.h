@@ -1,7 +1,7 @@
 // What the parts of the benchmark share: timing whole commands, and judging figures against their targets.
 #pragma once
 
-#include "native/cache.h"
+#include "base/files.h"
 #include "report/columns.h"
 
 namespace spar::bench {
@@ -39,7 +39,7 @@ class Bench {
   bool all_met() const { return all_met_; }
 
  private:
-  native::Workspace workspace_{std::filesystem::temp_directory_path()};
+  ScratchFolder workspace_{std::filesystem::temp_directory_path()};
   bool all_met_ = true;
 };
 

@@ -5,6 +5,8 @@ file(STRINGS ${runtime_folder}/runtime.h parts REGEX "^#include")
 list(TRANSFORM parts REPLACE "#include \"(.*)\"" "${runtime_folder}/\\1")
 spar_embed(ship c_runtime.inc ${runtime_folder}/tables.h ${parts})
 spar_embed(ship c_interface.inc ${runtime_folder}/interface.h)
+spar_embed(ship c_quiet.inc ${runtime_folder}/quiet.h)
+spar_embed(ship c_embedded.inc ${runtime_folder}/embedded.h)
 
 file(READ ${runtime_folder}/interface.h interface)
 string(REGEX MATCHALL "game_[a-z_]+" names "${interface}")

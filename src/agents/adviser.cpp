@@ -41,7 +41,7 @@ Judgement Adviser::ask(const Bot& bot, const History& history, const runtime::Ru
   if (std::optional<Diagnostic> error = shadow.disagreement(real)) return {.fault = std::move(error)};
 
   must_stop_ = false;
-  const solve::Purse clock({});
+  const Stopwatch clock;
   std::future<Judgement> pending = std::async(std::launch::async, [&] {
     return bot.new_agent()->judge(shadow.situation(), thinking_seed(history.seed, history.run, real), true);
   });

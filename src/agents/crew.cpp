@@ -7,6 +7,14 @@
 #include "runtime/seed.h"
 
 namespace spar::agents {
+namespace {
+
+Diagnostic met_in_thought(Diagnostic fault, const std::string& thinker) {
+  fault.notes.push_back({{}, thinker + " met this while looking ahead, in a line of play that the rules allow"});
+  return fault;
+}
+
+}  // namespace
 
 Bots build_bots(game::Game& game, const game::Seats& seats, const BotSettings& settings) {
   if (std::ranges::none_of(seats, &game::Seat::is_bot)) return {};
@@ -27,11 +35,6 @@ uint64_t thinking_seed(uint64_t seed, uint64_t number, const runtime::Run& real)
   constexpr uint64_t kFirstStream = uint64_t{1} << 62;
   const uint64_t key = runtime::stream_key(seed, kFirstStream + real.player());
   return runtime::stream_key(runtime::stream_key(key, number), real.decisions());
-}
-
-Diagnostic met_in_thought(Diagnostic fault, const std::string& thinker) {
-  fault.notes.push_back({{}, thinker + " met this while looking ahead, in a line of play that the rules allow"});
-  return fault;
 }
 
 Crew::Crew(const Bots& bots, uint64_t seed, runtime::Allowance allowance, const game::Seats& seats, Scripts scripts,

@@ -14,9 +14,6 @@ Bots build_bots(game::Game& game, const game::Seats& seats, const BotSettings& s
 // What a bot thinks with at the choice where `real` waits. It tells nothing of the rules' streams.
 uint64_t thinking_seed(uint64_t seed, uint64_t number, const runtime::Run& real);
 
-// Says of a fault that it did not happen in the game itself.
-Diagnostic met_in_thought(Diagnostic fault, const std::string& thinker);
-
 class Crew {
  public:
   // `interrupted` is the flag that the bots were built with.

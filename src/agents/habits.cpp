@@ -34,9 +34,9 @@ int Habits::pick(const runtime::Run& run, int side, uint64_t roll) {
   Offer* const offers = &offers_[offer_count_];
   if (is_learning_ && offer_count_ < kMostOffersJudged) offer_count_ += count;
 
-  const int words = words_of(run);
+  const int words = run.stop().stride;
   const int player = run.player();
-  const int32_t* entry = offers_of(run);
+  const int32_t* entry = run.option_at(0);
   float total = 0;
   for (int i = 0; i < count; ++i, entry += words) {
     const Key key = key_at(entry, words, player);

@@ -18,12 +18,12 @@ class Habits {
  public:
   using Key = uint16_t;
 
-  explicit Habits(const ir::Schema& schema) : schema_(schema) { forget(); }
+  Habits() { forget(); }
 
   void forget();
   void begin_line();
   Key key_of(const runtime::Run& run, int option) const {
-    return key_at(offers_of(run) + (static_cast<ptrdiff_t>(option) * words_of(run)), words_of(run), run.player());
+    return key_at(run.option_at(option), run.stop().stride, run.player());
   }
   float weight(Key key) const { return weights_[key]; }
 
@@ -42,17 +42,12 @@ class Habits {
     float credit = 0;  // 1 if it was taken, less the chance that it had.
   };
 
-  // The options follow the block.
-  static const int32_t* offers_of(const runtime::Run& run) { return run.block().data() + run.block().size(); }
-  int words_of(const runtime::Run& run) const { return schema_.sites[run.ledger(ir::slot::kStop)].stride; }
-
   static Key key_at(const int32_t* offer, int words, int player) {
     const auto argument = static_cast<uint32_t>(words > 1 ? offer[1] : 0);
     const uint32_t place = (argument * 1021) + (static_cast<uint32_t>(offer[0]) * 67) + static_cast<uint32_t>(player);
     return static_cast<Key>((place * 0x9e3779b1) >> (32 - kKeyBits));
   }
 
-  const ir::Schema& schema_;
   std::array<float, 1 << kKeyBits> weights_{};
   std::vector<Offer> offers_;
   size_t offer_count_ = 0;

@@ -31,7 +31,7 @@ Rollouts::Rollouts(const ir::Schema& schema, const Sides& sides, bool by_policy)
     : schema_(schema),
       sides_(sides),
       by_policy_(by_policy),
-      habits_(schema),
+
       origin_(schema.gauges.size()),
       gauge_units_(schema.gauges.size()),
       figures_(kFirstScore + sides.players.size()) {

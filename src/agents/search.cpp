@@ -54,9 +54,8 @@ uint64_t Search::position_hash() const {
 
 // Changes whenever a stream is drawn from.
 uint64_t Search::streams_mark() const {
-  const auto streams = static_cast<int>(1 + schema_.players.size() + schema_.streams.size());
   uint64_t mark = 0;
-  for (int stream = 0; stream < streams; ++stream) {
+  for (int stream = 0; stream < schema_.stream_count(); ++stream) {
     const int word = ir::slot::kStreams + (stream * ir::slot::kStreamWords);
     mark += (static_cast<uint64_t>(run_.ledger(word)) << 32) + run_.ledger(word + 1);
   }

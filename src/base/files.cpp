@@ -13,8 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
 // It makes the file, and so never writes through a link that someone else has left there.
 std::error_code write_new(const fs::path& path, const std::string& text, bool durably) {
   FILE* const file = std::fopen(path.c_str(), "wbx");
@@ -52,6 +50,18 @@ std::error_code replace_files(const std::vector<FileText>& files, bool durably) 
     if (error) fs::remove(draft, ignored);
   }
   return error;
+}
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+ScratchFolder::ScratchFolder(const fs::path& parent, const std::string& prefix) {
+  std::string name = parent / (prefix + "XXXXXX");
+  if (mkdtemp(name.data()) != nullptr) path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code error;
+  if (!path_.empty()) fs::remove_all(path_, error);
 }
 
 }  // namespace spar

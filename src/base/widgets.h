@@ -27,5 +27,7 @@ enum class WidgetKind : uint8_t {
   Offer,
   Argument,
 };
+inline constexpr std::array<std::string_view, 12> kWidgetNames{
+    "row", "column", "panel", "card", "grid", "line", "badge", "stat", "bar", "token", "offer", "argument"};
 
 }  // namespace spar

@@ -28,7 +28,7 @@ std::string suggest_among(std::string_view wrong, const Names& candidates);
 template <class Things>
 Names names_of(const Things& things) {
   Names names;
-  for (const auto& thing : things) names.push_back(thing.name);
+  for (const auto& thing : things) names.emplace_back(thing.name);
   return names;
 }
 

@@ -39,7 +39,7 @@ class BalanceReader {
     Names known;
     for (int index = 0; index < std::ssize(game_.params); ++index) {
       const Param& param = game_.params[index];
-      if (param.scenario >= 0 && param.scenario != result_.scenario) continue;
+      if (!is_for(param, result_.scenario)) continue;
       known.push_back(param.name);
       if (param.name != name.text) continue;
       if (std::ranges::count(result_.arguments, index, &std::pair<int, Constant>::first) > 0)
@@ -56,10 +56,8 @@ class BalanceReader {
     const Term& name = has_player ? term[1] : term;
     if (has_player) member_named(checker_, game_.player, term[0]);
     result_.policies.push_back((has_player ? term[0].text + "=" : "") + name.text);
-    Names known{"random", "mcts", "optimal"};
-    for (const Policy& policy : game_.policies) {
-      if (is_for(policy, result_.scenario)) known.push_back(policy.name);
-    }
+    Names known = policy_names(game_, result_.scenario);
+    known.insert(known.end(), {"mcts", "optimal"});
     if (name.form == Form::Name && std::ranges::count(known, name.text) == 0)
       unknown("policy for this scenario", name, known);
   }
@@ -137,11 +135,10 @@ class BalanceReader {
 
 void declare_balances(Checker& checker) {
   Game& game = checker.game;
-  std::map<std::string, Span> seen;
-  for (const Entry& test : game.tests) seen.emplace(test.name, test.span);
+  DistinctNames distinct{checker, "tests"};
+  for (const Entry& test : game.tests) distinct.seen.emplace(test.name, test.span);
   for (const syntax::Balance& written : checker.rules.balances) {
-    if (const auto [earlier, fresh] = seen.emplace(written.name.text, written.name.span); !fresh)
-      checker.report_duplicate("tests", written.name, earlier->second);
+    distinct.add(written.name);
     game.balances.push_back(BalanceReader(checker, written).read(default_scenario(checker.rules)));
   }
 

@@ -119,7 +119,7 @@ Node pick(Call& call) {
 Node shuffle(Call& call) {
   Node domain = check_domain(call.scope, call.arguments[0]);
   if (domain.failed()) return domain;
-  const int capacity = domain.type->capacity > 0 ? domain.type->capacity : limits::kDefaultCapacity;
+  const int capacity = domain.type->room();
   const TypeRef type = call.types().collection(Kind::List, domain.type->element, capacity);
   return make_node(Op::Shuffle, type, call.span, convert(call.checker(), std::move(domain), type));
 }

@@ -41,7 +41,7 @@ bool holds_json(std::string_view text) {
 // Empty if the cell is one item.
 std::string_view separator_in(Checker& checker, const Cell& cell, std::string_view text, TypeRef element) {
   const bool is_text = element->is(Kind::Text);
-  if (element->is_named() && find_member(checker, cell, element) > 0 && !tables::readings_of(text).any()) return "";
+  if (element->is_named() && find_member(checker, cell, element) > 0 && !tables::is_number(text)) return "";
   for (const std::string_view separator : {"|", "\n", ";", ",", "/"}) {
     if (is_text && separator != "|" && separator != ",") continue;  // The others may well be part of a text.
     if (!places_of(separator, text).empty()) return separator;

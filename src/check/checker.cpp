@@ -29,6 +29,7 @@ void check_everything(Checker& checker) {
   limit_cells(checker);
   declare_variables(checker);
   declare_routines(checker);
+  declare_entries(checker);
   declare_texts(checker);
   declare_metrics(checker);
   for (int table = 0; table < std::ssize(rules.tables); ++table) load_rows(checker, table);
@@ -65,10 +66,15 @@ bool Checker::may_suggest(std::string_view wrong, size_t names) {
   return true;
 }
 
-void Checker::report_duplicate(std::string_view what, const Term& name, Span first) {
-  diagnostics.error("duplicate", std::max(name.span, first), fmt::format("two {} are called `{}`", what, name.text))
-      .notes.push_back({std::min(name.span, first), "the first is here"});
+void Checker::report_twice(Span first, Span second, std::string message, std::string help) {
+  diagnostics.error("duplicate", second, std::move(message), std::move(help))
+      .notes.push_back({first, "the first is here"});
   if (diagnostics.is_full()) throw TooManyErrors{};
+}
+
+void Checker::report_duplicate(std::string_view what, const Term& name, Span first) {
+  report_twice(std::min(name.span, first), std::max(name.span, first),
+               fmt::format("two {} are called `{}`", what, name.text));
 }
 
 int Checker::add_function(Function function, Draft draft) {

@@ -87,6 +87,7 @@ struct Checker {
   // Reports an error, and gives a node that causes no more of them.
   Node fail(std::string_view code, Span span, std::string message, std::string help = {});
   Node invalid(Span span) const { return make_node(Op::Invalid, types.error, span); }
+  void report_twice(Span first, Span second, std::string message, std::string help = {});
   void report_duplicate(std::string_view what, const Term& name, Span first);
   // Whether there is time to look for `wrong` among so many names.
   bool may_suggest(std::string_view wrong, size_t names);
@@ -94,6 +95,18 @@ struct Checker {
   int add_text(std::string text, Span span);
   // Runs `work` the first time that a declaration is needed. False if it is needed by itself.
   bool settle(const Symbol& symbol, const Term& use, Callback<void()> work);
+};
+
+// Names of one kind, of which no two may be the same. `what` is a plural.
+struct DistinctNames {
+  Checker& checker;
+  std::string_view what;
+  std::map<std::string, Span> seen;
+
+  void add(const Term& name) {
+    if (const auto [first, fresh] = seen.emplace(name.text, name.span); !fresh)
+      checker.report_duplicate(what, name, first->second);
+  }
 };
 
 // One function's body, as far as it has been checked.
@@ -130,9 +143,6 @@ enum class Home : uint8_t { Data, Stored, Local };
 // declarations.cpp
 void declare_names(Checker& checker);
 void declare_shapes(Checker& checker);
-void declare_variables(Checker& checker);
-void check_starting_values(Checker& checker);
-std::vector<Local> parameters_of(Checker& checker, const std::vector<syntax::Field>& fields);
 // Of a record, an entity, a table or an enum.
 TypeRef type_of_symbol(Checker& checker, const Symbol& symbol, const Term& use);
 void add_member(Checker& checker, Shape& shape, const Term& name);
@@ -143,6 +153,10 @@ void define_columns(Checker& checker, const syntax::Shape& written, Shape& shape
 // Runs a rule of the row that it is given first. Its cells are still to fill in.
 Function rule_of_rows(Checker& checker, const Shape& table, const Term& name,
                       const std::vector<syntax::Field>& parameters, const Term& result);
+
+// variables.cpp
+void declare_variables(Checker& checker);
+void check_starting_values(Checker& checker);
 
 // sizes.cpp
 // Each may throw PastLimit.
@@ -172,8 +186,6 @@ void declare_events(Checker& checker);
 void declare_handlers(Checker& checker, int trait);
 
 // stacks.cpp
-// `owner` is Absent for the game, and `source` where there is none.
-Node stacks_of(Checker& checker, Node owner, Node trait, Node source, Span span);
 // `stacks`, or a field, of the trait whose handler this is. Absent if `name` is neither.
 Node own_trait_value(Scope& scope, const Term& name, bool is_stacks);
 // Whether `term` is the built-in `game`.
@@ -186,14 +198,21 @@ Node check_trait_index(Scope& scope, Node object, const Term& term);
 // `gain`, `lose` and `has`. Absent if the call is none of them.
 Node check_trait_method(Scope& scope, const Term& call, const Node& owner);
 
-// routines.cpp
+// outcomes.cpp
 void declare_outcomes(Checker& checker);
+
+// routines.cpp
 void declare_routines(Checker& checker);
+std::vector<Local> parameters_of(Checker& checker, const std::vector<syntax::Field>& fields);
+Function signature(Checker& checker, const syntax::Routine& routine, Purpose purpose);
+
+// entries.cpp, evaluations.cpp
+void declare_entries(Checker& checker);
+void declare_evaluations(Checker& checker);
 // -1 after an error.
 int find_scenario(Checker& checker, const Term& name);
 // -1 if there is none.
 int default_scenario(const syntax::Rules& rules);
-Function signature(Checker& checker, const syntax::Routine& routine, Purpose purpose);
 
 // metrics.cpp
 void declare_metrics(Checker& checker);
@@ -245,7 +264,7 @@ Constant read_cell(Checker& checker, const tables::Cell& cell, TypeRef type, con
 
 // columns.cpp
 // For each field of `shape`, its cell in `object` or null. Reports unknown keys.
-// `suggestions` gets those for the keys that it does not know.
+// `suggestions` gets the "did you mean" of each.
 std::vector<const tables::Cell*> match_keys(Checker& checker, const tables::Cell& object, const Shape& shape,
                                             Names* suggestions = nullptr);
 
@@ -334,10 +353,13 @@ using CheckArm = Callback<Node(const Term&)>;
 Node check_branches(Scope& scope, const Term& term, CheckArm arm);
 Node check_branching_value(Scope& scope, const Term& term, TypeRef expected);
 
-// statements.cpp
+// functions.cpp
 // Checks a function's body, if that has not been done, and gives its result type.
 TypeRef finish_function(Checker& checker, int function, const Term& use);
-Node check_body(Scope& scope, const Term& term);
+
+// statements.cpp
+// With `is_result`, a value that it ends in is returned.
+Node check_body(Scope& scope, const Term& term, bool is_result = false);
 Node check_using(Scope& scope, const Term& term, Node body);
 // Reports why `place` cannot be changed, if so.
 bool require_changeable(Scope& scope, const Node& place);
@@ -345,13 +367,11 @@ bool require_changeable(Scope& scope, const Node& place);
 // choices.cpp
 Node check_choose(Scope& scope, const Term& term);
 void check_policies(Checker& checker);
-void declare_evaluations(Checker& checker);
 // The option `name` of these scenarios, for a policy or a view. -1 after an error.
 int find_option(Checker& checker, const Term& name, const std::vector<int>& scenarios, std::string_view user);
 
-// effects.cpp, steps.cpp
+// purity.cpp, steps.cpp
 void check_effects(Checker& checker);
-void summarise_effects(Game& game);
 void place_step_counts(Game& game);
 
 }  // namespace spar::check

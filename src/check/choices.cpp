@@ -178,13 +178,12 @@ Node check_choose(Scope& scope, const Term& term) {
                         together ? check_choosers(scope, term[0][1]) : check_as(scope, term[0], scope.game().player));
   if (together) node.index = scope.declare(term[0][0], scope.game().player);
   node.kids.push_back(term[1].present() ? check_body(scope, term[1]) : Node{});
-  std::map<std::string, Span> seen;
+  DistinctNames distinct{scope.checker, "options here"};
   for (const Term& option : rest_of(term, 2)) {
-    const auto [first, fresh] = seen.emplace(option[0].text, option[0].span);
-    if (!fresh) scope.checker.report_duplicate("options here", option[0], first->second);
+    distinct.add(option[0]);
     node.kids.push_back(check_option(scope, option));
   }
-  if (seen.empty()) return scope.checker.fail("misplaced", term.span, "this `choose` has no options");
+  if (distinct.seen.empty()) return scope.checker.fail("misplaced", term.span, "this `choose` has no options");
   return node;
 }
 

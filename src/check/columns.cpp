@@ -12,12 +12,6 @@ namespace {
 using tables::Cell;
 using NumberedCells = std::map<int, std::map<int, const Cell*>>;  // By field, then by number.
 
-template <class AnyField>
-const std::string& header_of(const AnyField& field, const std::string& name) {
-  return field.reading && field.reading->header.present() ? field.reading->header.text : name;
-}
-const std::string& header_of(const Field& field) { return header_of(field, field.name); }
-
 bool is_under_header(const Cell& row) { return !row.items.empty() && row.items[0].key_span < row.span(); }
 bool is_marked(const Field& field) {
   return field.reading && field.reading->mark.present() && field.type->is(Kind::Bool);
@@ -78,10 +72,8 @@ std::string report_unknown(Checker& checker, const Cell& cell, const Shape& shap
 
 void report_rivals(Checker& checker, const Cell& first, const Cell& second, const Field& field) {
   if (!is_news(checker, second.key_span, "=" + field.name)) return;
-  checker.diagnostics
-      .error("duplicate", second.key_span,
-             fmt::format("`{}` and `{}` both stand for `{}`", first.key, second.key, field.name))
-      .notes.push_back({first.key_span, "the first is here"});
+  checker.report_twice(first.key_span, second.key_span,
+                       fmt::format("`{}` and `{}` both stand for `{}`", first.key, second.key, field.name));
 }
 
 // `turn1`, `turn2` and so on, as one list.
@@ -116,7 +108,7 @@ const Cell* gather(Checker& checker, const std::map<int, const Cell*>& parts, co
 bool is_id_header(const syntax::Shape& table, const std::string& header) {
   if (table.id_header.present()) return folded(header) == folded(table.id_header.text);
   const auto claims_it = [&](const syntax::Field& field) {
-    return field.name.text != "id" && header_of(field, field.name.text) == header;
+    return field.name.text != "id" && header_of(field.reading.get(), field.name.text) == header;
   };
   return header.size() == 2 && folded(header) == "id" && std::ranges::none_of(table.fields, claims_it);
 }
@@ -130,7 +122,7 @@ Match match_header(Checker& checker, const Shape& shape, const std::string& head
   for (int index = 0; is_new && index < std::ssize(shape.fields); ++index) {
     const Field& field = shape.fields[index];
     if (shape.type->is(Kind::Row) && field.name == "id" && !field.is_derived()) continue;
-    known.emplace(header_of(field), Match{.field = index, .is_exact = true, .is_id = is_id(header_of(field))});
+    known.emplace(header_of(field), Match{.field = index, .is_id = is_id(header_of(field))});
     if (field.is_derived() || field.is_joined()) continue;
     if (const auto [place, fresh] = alike.emplace(folded(header_of(field)), index); !fresh)
       place->second = Lookups::kSeveral;

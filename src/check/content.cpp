@@ -104,8 +104,8 @@ void load_rule_cell(Checker& checker, int table, const Field& column, int row, c
     const bool is_handler = !runs_rules(checker.game, column);
     const Draft draft{&checker.cell_bodies.emplace_back(std::move(*body)),
                       is_handler ? checker.drafts[column.function].setting : Setting{.self = 0}};
-    Function function{
-        is_handler ? dispatcher.purpose : Purpose::Cell, name, cell.span(), dispatcher.locals, 0, dispatcher.result};
+    Function function{is_handler ? dispatcher.purpose : Purpose::Cell, name, cell.span(), dispatcher.locals,
+                      dispatcher.result};
     function.credited = dispatcher.credited;
     dispatcher.cells[row + 1] = checker.add_function(std::move(function), draft);
   }
@@ -138,8 +138,7 @@ void load_rows(Checker& checker, int table) {
 void add_requirement(Checker& checker, const Shape& table, const syntax::Requirement& written) {
   const auto add = [&](const Term& body, TypeRef result) {
     return checker.add_function(
-        {Purpose::Requirement, "require", body.span, {{"self", table.type, table.span}}, 0, result},
-        {&body, {.self = 0}});
+        {Purpose::Requirement, "require", body.span, {{"self", table.type, table.span}}, result}, {&body, {.self = 0}});
   };
   Requirement requirement{table.type->index, add(written.condition, checker.types.boolean), {""}};
   const Term& message = written.message;

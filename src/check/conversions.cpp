@@ -128,10 +128,9 @@ TypeRef common_type(Types& types, TypeRef a, TypeRef b) {
   if (!a->is_collection() || !b->is_collection()) return nullptr;
   const TypeRef element = common_type(types, a->element, b->element);
   if (element == nullptr) return nullptr;
-  const auto room = [](TypeRef list) { return list->capacity > 0 ? list->capacity : limits::kDefaultCapacity; };
   const TypeRef bag = a->is(Kind::Bag) ? a : b;
-  if (bag->is(Kind::Bag)) return types.collection(Kind::Bag, bag->element, std::max(room(a), room(b)));
-  return types.collection(Kind::List, element, std::max(room(a), room(b)));
+  if (bag->is(Kind::Bag)) return types.collection(Kind::Bag, bag->element, std::max(a->room(), b->room()));
+  return types.collection(Kind::List, element, std::max(a->room(), b->room()));
 }
 
 TypeRef unify(Checker& checker, const std::vector<Node*>& nodes) {

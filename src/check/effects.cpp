@@ -1,13 +1,9 @@
-// Works out what each function may do, and proves that guards, modifiers, policies and metrics only look.
-#include <algorithm>
-#include <set>
+#include "check/effects.h"
 
-#include "check/checker.h"
+#include <algorithm>
 
 namespace spar::check {
 namespace {
-
-constexpr const char* kSupposeIt = "to look ahead, call a rule within `suppose(...)`";
 
 Effects change_to(const Node& place) { return root_of(place).op == Op::Local ? kWritesLocal : kWrites; }
 
@@ -29,7 +25,29 @@ Effects effects_of_change(const Game& game, const Node& node) {
   return effects;
 }
 
-// Without its children.
+void summarise(Game& game, const Component& component, const Graph& graph) {
+  Effects effects = 0;
+  for (const int index : component.nodes) {
+    const Function& function = game.functions[index];
+    effects |= effects_of(game, function.body) & ~kWritesLocal;
+    if (function.purpose == Purpose::Event) effects |= kEmits;
+    for (const Listener& listener : function.listeners)
+      effects |= (listener.trait >= 0 ? kReads : 0) | (listener.phase == Phase::After ? kQueues : 0);
+    if (function.body.present()) continue;
+    // An impure modifier is reported where it stands, not at every use of its number.
+    const Effects passed_on = function.purpose == Purpose::Number ? kReads : ~0U;
+    for (const int callee : graph[index]) effects |= game.functions[callee].effects & passed_on;
+  }
+  for (const int index : component.nodes) {
+    Function& function = game.functions[index];
+    function.effects = effects;
+    function.recursive = component.cyclic;
+    if (is_derived_column(function)) game.derived_order.push_back(index);
+  }
+}
+
+}  // namespace
+
 Effects own_effects(const Game& game, const Node& node) {
   switch (node.op) {
     case Op::State:
@@ -73,7 +91,6 @@ Effects own_effects(const Game& game, const Node& node) {
   }
 }
 
-// What a supposed call does is undone, but its arguments are worked out in earnest.
 const std::vector<Node>& acting_parts(const Node& node) { return node.op == Op::Suppose ? node[0].kids : node.kids; }
 
 std::vector<int> callees(const Game& game, const Function& function) {
@@ -93,156 +110,6 @@ std::vector<int> callees(const Game& game, const Function& function) {
   found.erase(std::ranges::unique(found).begin(), found.end());
   return found;
 }
-
-std::string_view describe(Effects effects) {
-  if ((effects & (kWrites | kWritesLocal)) != 0) return "change anything";
-  if ((effects & kRolls) != 0) return "roll dice";
-  if ((effects & kChooses) != 0) return "ask for a choice";
-  if ((effects & kEnds) != 0) return "end the game";
-  if ((effects & kEmits) != 0) return "emit an event";
-  if ((effects & kSays) != 0) return "say anything";
-  return (effects & kTracks) != 0 ? "write a metric" : "read the state";
-}
-
-class Purity {
- public:
-  explicit Purity(Checker& checker) : checker_(checker), game_(checker.game) {}
-
-  void check(const Function& function) {
-    const Node& body = function.body;
-    for (const Listener& listener : function.listeners) {
-      if (listener.phase == Phase::Modify && listener.guard >= 0)
-        forbid(game_.functions[listener.guard].body, kRolls, "a modifier");
-    }
-    switch (function.purpose) {
-      case Purpose::Modifier: forbid(body, kImpure, "a modifier"); break;
-      case Purpose::Activity: forbid(body, kImpure, "`active when`"); break;
-      case Purpose::Guard: forbid(body, kImpure & ~kRolls, "a handler's `if`", "move the test into its body"); break;
-      case Purpose::Policy: forbid(body, kImpure, "a policy"); break;
-      case Purpose::Evaluation: forbid(body, kImpure, "an evaluation"); break;
-      case Purpose::Metric: forbid(body, kImpure, "a metric"); break;
-      case Purpose::Text: forbid(body, kImpure, "a text", kSupposeIt); break;
-      case Purpose::View:
-        if (function.span.known()) forbid(body, kImpure, "a view", (function.effects & kImpure) != 0 ? kSupposeIt : "");
-        break;
-      case Purpose::Ending: forbid(body, kImpure & ~kTracks, "`finally`"); break;
-      case Purpose::Requirement: forbid(body, kImpure | kReads, "`require`"); break;
-      case Purpose::Derived:
-        if (function.locals[0].type->is(Kind::Row)) {
-          forbid(body, kImpure | kReads, "a derived column");
-        } else {
-          forbid(body, kImpure, "a derived field");
-        }
-        break;
-      default: break;
-    }
-    walk(body, [&](const Node& node) { check_parts(node); });
-  }
-
-  // It may spawn, but only in plain sight, so that each entity's slot is known.
-  void check_start(const Node& value) {
-    if (value.op == Op::Spawn || value.op == Op::List || value.op == Op::Record || value.op == Op::Convert) {
-      for (const Node& part : value.kids) check_start(part);
-    } else {
-      forbid(value, kImpure | kReads, "a starting value", "do this in the scenario");
-    }
-  }
-
- private:
-  void check_parts(const Node& node) {
-    constexpr Effects kAnyChange = kImpure | kWritesLocal;
-    if (node.op == Op::Option) forbid(node[0], kAnyChange, "an option's condition");
-    if (node.op == Op::MoveTo) forbid(node[1], kWrites | kWritesLocal, "the destination of `move_to`");
-    if (node.op == Op::Argument) forbid(node, kAnyChange, "an option's argument");
-    if (node.op == Op::PickWeighted) forbid(node[1], kAnyChange, "a weight");
-    if (node.op == Op::Say) {
-      for (const Node& kid : node.kids)
-        forbid(kid, kAnyChange, "what is said", "work it out in a `let` before the `say`");
-    }
-    if (node.op == Op::Sorted) {
-      for (const Node& key : std::span(node.kids).subspan(1)) forbid(key, kAnyChange, "a key");
-    }
-    if (node.op == Op::TrackAdd || node.op == Op::TrackSet) {
-      for (const Node& kid : node.kids)
-        forbid(kid, kAnyChange, "a metric", "work it out in a `let` before the `track`");
-    }
-    if (node.op != Op::Block) return;
-    for (const Node& statement : node.kids) {
-      if (statement.op != Op::Call || statement.failed() || statement.type->is(Kind::Nothing)) continue;
-      if ((effects_of(game_, statement) & (kAnyChange | kSays)) != 0 || !checker_.diagnostics.empty()) continue;
-      checker_.fail("unused-value", statement.span, "this value is worked out, and then nothing is done with it");
-    }
-  }
-
-  const Node* culprit(const Node& node, Effects forbidden) const {
-    if ((own_effects(game_, node) & forbidden) != 0) return &node;
-    for (const Node& kid : acting_parts(node)) {
-      if (const Node* found = culprit(kid, forbidden)) return found;
-    }
-    return nullptr;
-  }
-
-  // Follows calls down to a statement that has the effect itself.
-  const Node* origin(int function, Effects forbidden) const {
-    std::set<int> seen{function};
-    for (std::vector<int> open{function}; !open.empty();) {
-      const Function& next = game_.functions[open.back()];
-      open.pop_back();
-      const Node* found = nullptr;
-      walk(next.body, [&](const Node& node) {
-        if (found == nullptr && node.op != Op::Call && (own_effects(game_, node) & forbidden) != 0) found = &node;
-      });
-      if (found != nullptr) return found;
-      for (const int callee : callees(game_, next)) {
-        if (seen.insert(callee).second) open.push_back(callee);
-      }
-    }
-    return nullptr;
-  }
-
-  void forbid(const Node& node, Effects forbidden, std::string_view what, std::string help = {}) {
-    if ((forbidden & kEmits) != 0) forbidden |= kSays;
-    const Node* found = culprit(node, forbidden);
-    if (found == nullptr) return;
-    constexpr size_t kMostTraced = 100;  // Each may search all the rules.
-    const bool is_traced = found->op == Op::Call && checker_.diagnostics.size() < kMostTraced;
-    const Node* source = is_traced ? origin(found->index, forbidden & ~kWritesLocal) : nullptr;
-    const Effects effects = own_effects(game_, source != nullptr ? *source : *found) & forbidden;
-    Diagnostic& error = checker_.diagnostics.error(
-        "impure", found->span, fmt::format("{} cannot {}", what, describe(effects)), std::move(help));
-    if (source != nullptr) error.notes.push_back({source->span, "the call leads here"});
-  }
-
-  Checker& checker_;
-  const Game& game_;
-};
-
-bool is_derived_column(const Function& function) {
-  return function.purpose == Purpose::Derived && function.locals[0].type->is(Kind::Row);
-}
-
-void summarise(Game& game, const Component& component, const Graph& graph) {
-  Effects effects = 0;
-  for (const int index : component.nodes) {
-    const Function& function = game.functions[index];
-    effects |= effects_of(game, function.body) & ~kWritesLocal;
-    if (function.purpose == Purpose::Event) effects |= kEmits;
-    for (const Listener& listener : function.listeners)
-      effects |= (listener.trait >= 0 ? kReads : 0) | (listener.phase == Phase::After ? kQueues : 0);
-    if (function.body.present()) continue;
-    // An impure modifier is reported where it stands, not at every use of its number.
-    const Effects passed_on = function.purpose == Purpose::Number ? kReads : ~0U;
-    for (const int callee : graph[index]) effects |= game.functions[callee].effects & passed_on;
-  }
-  for (const int index : component.nodes) {
-    Function& function = game.functions[index];
-    function.effects = effects;
-    function.recursive = component.cyclic;
-    if (is_derived_column(function)) game.derived_order.push_back(index);
-  }
-}
-
-}  // namespace
 
 Effects effects_of(const Game& game, const Node& node) {
   Effects effects = own_effects(game, node);
@@ -274,18 +141,6 @@ void summarise_effects(Game& game) {
   game.derived_order.clear();
   const Graph graph = call_graph(game);
   for (const Component& component : components(graph)) summarise(game, component, graph);
-}
-
-void check_effects(Checker& checker) {
-  summarise_effects(checker.game);
-  for (const int index : checker.game.derived_order) {
-    const Function& column = checker.game.functions[index];
-    if (column.recursive && checker.diagnostics.empty())
-      checker.fail("cycle", column.span, fmt::format("`{}` is defined in terms of itself", column.name));
-  }
-  Purity purity(checker);
-  for (const Function& function : checker.game.functions) purity.check(function);
-  for (const Variable& variable : checker.game.state) purity.check_start(variable.start);
 }
 
 }  // namespace spar::check

@@ -8,10 +8,8 @@ void give_evaluation(Checker& checker, Entry& scenario, int function, int horizo
   const int earlier = std::exchange(scenario.evaluation, function);
   scenario.horizon = horizon;
   if (earlier < 0) return;
-  checker.diagnostics
-      .error("duplicate", checker.game.functions[function].span,
-             fmt::format("the scenario `{}` has two evaluations", scenario.name))
-      .notes.push_back({checker.game.functions[earlier].span, "the first is here"});
+  checker.report_twice(checker.game.functions[earlier].span, checker.game.functions[function].span,
+                       fmt::format("the scenario `{}` has two evaluations", scenario.name));
 }
 
 }  // namespace
@@ -23,7 +21,7 @@ void declare_evaluations(Checker& checker) {
     std::vector<int> scenarios(written.scenarios.size());
     for (size_t i = 0; i < scenarios.size(); ++i) scenarios[i] = find_scenario(checker, written.scenarios[i]);
     const int function = checker.add_function(
-        {Purpose::Evaluation, "evaluation", written.span, {{.type = game.player}}, 1, checker.types.fraction},
+        {Purpose::Evaluation, "evaluation", written.span, {{.type = game.player}}, checker.types.fraction},
         {&written.body, {.scenario = scenarios.size() == 1 ? scenarios[0] : -1}});
     const auto horizon = static_cast<int>(
         constant_int(checker, written.decisions, 1, limits::kDefaultDecisions, "a count of decisions").value_or(1));
@@ -32,10 +30,9 @@ void declare_evaluations(Checker& checker) {
     }
     if (!scenarios.empty()) continue;
     if (for_all.evaluation >= 0) {
-      checker.diagnostics
-          .error("duplicate", written.span, "two evaluations are for every scenario",
-                 "say which each is for: `evaluation for name after ...`")
-          .notes.push_back({game.functions[for_all.evaluation].span, "the first is here"});
+      checker.report_twice(game.functions[for_all.evaluation].span, written.span,
+                           "two evaluations are for every scenario",
+                           "say which each is for: `evaluation for name after ...`");
     }
     for_all = {.evaluation = function, .horizon = horizon};
   }

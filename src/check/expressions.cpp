@@ -61,8 +61,7 @@ bool has_weight(const Term& generator) { return generator.parts.size() > 4 && ge
 // The items of `domain` that pass the condition, as a list.
 Node candidates(Scope& scope, int local, Node domain, Node condition) {
   const Span span = domain.span;
-  const TypeRef type = list_of(scope, domain.type->element,
-                               domain.type->capacity > 0 ? domain.type->capacity : limits::kDefaultCapacity, span);
+  const TypeRef type = list_of(scope, domain.type->element, domain.type->room(), span);
   return indexed(
       local, make_node(Op::Generator, type, span, std::move(domain), std::move(condition), scope.local(local, span)));
 }
@@ -76,7 +75,7 @@ Node check_generator(Scope& scope, const Term& term, TypeRef expected, bool kept
   Node condition = check_condition(scope, term[2]);
   Node value = check_value(scope, term[3], expected_element(expected));
   if (domain.failed()) return domain;
-  const int capacity = domain.type->capacity > 0 ? domain.type->capacity : limits::kDefaultCapacity;
+  const int capacity = domain.type->room();
   const TypeRef type = kept || !value.type->is(Kind::Fraction)
                            ? list_of(scope, value.type, capacity, value.span)
                            : scope.types().collection(Kind::List, value.type, capacity);

@@ -25,8 +25,8 @@ struct Constant {
   bool is_left_out = false;  // It has a default and no cell, and the span is of the row or record.
 };
 
-// Of a cell that is a text, or an optional one.
-inline int64_t text_in(const Constant& cell) { return cell.items.empty() ? cell.number : cell.items[0].number; }
+// Of a cell that is one word, or an optional one.
+inline int64_t stored_in(const Constant& cell) { return cell.items.empty() ? cell.number : cell.items[0].number; }
 
 using Effects = unsigned;
 inline constexpr Effects kReads = 1U << 0;
@@ -95,8 +95,8 @@ struct Function {
   std::string name;
   Span span;
   std::vector<Local> locals;
-  int parameters = 0;
   TypeRef result = nullptr;
+  int parameters = 0;  // The first locals.
   Node body;
   std::vector<Listener> listeners;  // In the order of their declaration.
   std::vector<int> cells;           // Of a RuleColumn: the function for each row, after the default at 0.
@@ -126,6 +126,12 @@ struct Field {
   bool is_derived() const { return function >= 0 && !is_rule; }
   bool is_joined() const { return reading && reading->join.present(); }
 };
+
+// What heads the column `name` in its file.
+inline const std::string& header_of(const syntax::Reading* reading, const std::string& name) {
+  return reading != nullptr && reading->header.present() ? reading->header.text : name;
+}
+inline const std::string& header_of(const Field& field) { return header_of(field.reading.get(), field.name); }
 
 // An enum, a record, an entity or a table.
 struct Shape {
@@ -212,7 +218,7 @@ struct Metric {
   std::vector<int> scenarios;  // That it is for. Empty for all that have none of its name.
 };
 
-// All the options of one name, in whichever `choose` they stand.
+// All the options of one name and the same arguments, in whichever `choose` they stand.
 struct Option {
   std::string name;
   Span span;
@@ -345,8 +351,10 @@ inline constexpr std::string_view kUnfinished = "unfinished";
 
 // A policy of the game, kRandomPolicy, or -1.
 int find_policy(const Game& game, std::string_view name);
-Names policy_names(const Game& game);
+// With `random`. Those of one scenario, if it is given.
+Names policy_names(const Game& game, int scenario = -1);
 bool is_for(const Policy& policy, int scenario);
+inline bool is_for(const Param& param, int scenario) { return param.scenario < 0 || param.scenario == scenario; }
 bool applies(const Game& game, int metric, int scenario);
 
 // Whether `--set` can change it.
@@ -354,6 +362,7 @@ inline bool is_settable(const Shape& shape, const Field& field) {
   return !field.is_derived() && !field.is_joined() && (field.name != "id" || !shape.type->is(Kind::Row));
 }
 
+bool is_derived_column(const Function& function);
 // A column of handlers is run only by events.
 inline bool runs_rules(const Game& game, const Field& column) {
   return column.is_rule && game.functions[column.function].purpose == Purpose::RuleColumn;

@@ -45,7 +45,7 @@ void declare_event(Checker& checker, const syntax::Routine& written) {
 // again as each kind of entity that it may be, so that its removal shows.
 int declare_trait_event(Checker& checker, const Holder& holder, bool gains) {
   const Types& types = checker.types;
-  Function body{Purpose::Happening, holder_name(holder) + (gains ? ".gained" : ".lost"), {}, {}, 0, types.nothing};
+  Function body{Purpose::Happening, holder_name(holder) + (gains ? ".gained" : ".lost"), {}, {}, types.nothing};
   const auto parameter = [&](const char* name, TypeRef type) {
     body.locals.push_back({name, type});
     return indexed(body.locals.size() - 1, make_node(Op::Local, type, {}));
@@ -60,7 +60,7 @@ int declare_trait_event(Checker& checker, const Holder& holder, bool gains) {
                                   parameter("", types.boolean))
                       : make_node(Op::ApplyLoss, types.nothing, {}, std::move(stacks));
   for (const TypeRef source : holder.sources) parameter("", source);
-  Function event{Purpose::Event, body.name, {}, body.locals, 0, types.boolean};
+  Function event{Purpose::Event, body.name, {}, body.locals, types.boolean};
   body.body = std::move(change);
   event.happening = checker.add_function(std::move(body));
   return add_event(checker, std::move(event));
@@ -168,7 +168,7 @@ void declare_handler(Checker& checker, const syntax::Handler& handler, int index
   const bool modifies = handler.phase == Phase::Modify;
   const std::string name = fmt::format("{}{}{} {}", trait.name, trait.name.empty() ? "" : " ",
                                        kPhaseWords[static_cast<size_t>(handler.phase)], handler.target.text);
-  Function function{modifies ? Purpose::Modifier : Purpose::Handler, name, handler.target.span, target.locals, 0,
+  Function function{modifies ? Purpose::Modifier : Purpose::Handler, name, handler.target.span, target.locals,
                     modifies ? target.result : checker.types.nothing};
   if (handler.phase == Phase::Before) {
     function.purpose = Purpose::Before;
@@ -180,9 +180,8 @@ void declare_handler(Checker& checker, const syntax::Handler& handler, int index
 
   Listener listener{.trait = setting.trait, .phase = handler.phase};
   if (handler.guard.present()) {
-    listener.guard =
-        checker.add_function({Purpose::Guard, name, handler.guard.span, function.locals, 0, checker.types.boolean},
-                             {&handler.guard, setting});
+    listener.guard = checker.add_function(
+        {Purpose::Guard, name, handler.guard.span, function.locals, checker.types.boolean}, {&handler.guard, setting});
   }
   listener.function =
       checker.add_function(std::move(function), {handler.column.present() ? nullptr : &handler.body, setting});
@@ -208,7 +207,7 @@ void declare_handlers(Checker& checker, int trait) {
   const syntax::Trait& written = checker.rules.traits[trait];
   if (written.table < 0 && checker.broken_traits.contains(written.name.text)) return;
   if (written.active.present()) {
-    Function activity{Purpose::Activity, written.name.text, written.active.span, {}, 0, checker.types.boolean};
+    Function activity{Purpose::Activity, written.name.text, written.active.span, {}, checker.types.boolean};
     const Setting setting = add_holding(checker.game, trait, activity);
     checker.game.traits[trait].activity = checker.add_function(std::move(activity), {&written.active, setting});
   }

@@ -27,7 +27,7 @@ std::optional<std::vector<std::vector<int>>> partners(Checker& checker, const Sh
     return std::nullopt;
   }
   for (int row = 1; const Constant& cell : link->cells) {
-    const int64_t owner = cell.items.empty() ? cell.number : cell.items[0].number;
+    const int64_t owner = stored_in(cell);
     if (owner > 0) found[owner - 1].push_back(row);
     ++row;
   }
@@ -51,10 +51,8 @@ void join_column(Checker& checker, const Shape& table, Field& column, bool is_so
     Constant& cell = column.cells[row];
     const std::string& id = table.members[row];
     if (!column.type->is(Kind::List) && joined.size() > 1) {
-      checker.diagnostics
-          .error("duplicate", other.member_spans[joined[1] - 1],
-                 fmt::format("two rows of {} are for `{}`", other.name, id))
-          .notes.push_back({other.member_spans[joined[0] - 1], "the first is here"});
+      checker.report_twice(other.member_spans[joined[0] - 1], other.member_spans[joined[1] - 1],
+                           fmt::format("two rows of {} are for `{}`", other.name, id));
     } else if (std::ssize(joined) > capacity) {
       checker.fail(
           "limit", table.member_spans[row],

@@ -15,7 +15,6 @@ namespace spar::check {
 struct Match {
   int field = -1;
   int number = -1;  // Among a list's numbered columns.
-  bool is_exact = false;
   bool is_id = false;
 };
 

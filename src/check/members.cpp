@@ -83,7 +83,7 @@ Node required_reference(Checker& checker, Node object) {
 
 Node indices_of(Checker& checker, Node list, Span span) {
   Types& types = checker.types;
-  const int capacity = list.type->capacity > 0 ? list.type->capacity : limits::kDefaultCapacity;
+  const int capacity = list.type->room();
   Node last = arithmetic(checker, Op::Subtract, make_node(Op::Count, types.integer, span, std::move(list)),
                          literal({1}, types.integer, span), span);
   return make_node(Op::Range, types.collection(Kind::List, types.integer, capacity), span,

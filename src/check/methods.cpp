@@ -107,8 +107,7 @@ Node items_where(Call& call, Node collection, Callback<Node(Node, Node)> keeps) 
   const Span span = call.span;
   if (collection.failed()) return collection;
   const TypeRef element = collection.type->element;
-  const TypeRef type = call.types().collection(
-      Kind::List, element, collection.type->capacity > 0 ? collection.type->capacity : limits::kDefaultCapacity);
+  const TypeRef type = call.types().collection(Kind::List, element, collection.type->room());
   // A list of any length is read where it lies, since a copy could not hold it all.
   const TypeRef held = collection.type->is(Kind::List) ? collection.type : type;
   const int list = scope.temporary(held);

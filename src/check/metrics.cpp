@@ -37,7 +37,7 @@ Metric declare_metric(Checker& checker, const syntax::Metric& written) {
   for (const Term& name : written.scenarios) metric.scenarios.push_back(find_scenario(checker, name));
   if (written.value.present() && !written.per.present()) {
     metric.formula =
-        checker.add_function({Purpose::Metric, metric.name, metric.span, {}, 0, metric.type}, {&written.value});
+        checker.add_function({Purpose::Metric, metric.name, metric.span, {}, metric.type}, {&written.value});
   }
   return metric;
 }
@@ -153,14 +153,6 @@ Node check_track(Scope& scope, const Term& term) {
       all.kids.push_back(track_one(scope, term, index, key, amount));
   }
   return all.kids.empty() ? track_one(scope, term, first, key, amount) : all;
-}
-
-bool applies(const Game& game, int metric, int scenario) {
-  const auto names_it = [&](const Metric& other) {
-    return other.name == game.metrics[metric].name && std::ranges::count(other.scenarios, scenario) > 0;
-  };
-  return game.metrics[metric].scenarios.empty() ? std::ranges::none_of(game.metrics, names_it)
-                                                : names_it(game.metrics[metric]);
 }
 
 }  // namespace spar::check

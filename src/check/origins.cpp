@@ -111,8 +111,7 @@ Format table_format(Checker& checker, int table) {
   const syntax::Shape& written = checker.rules.tables[table];
   Format format = format_of(checker, written.origin);
   const auto add = [&](const Term& name, const syntax::Reading* reading, Holds holds) {
-    format.headings.push_back(
-        {reading != nullptr && reading->header.present() ? reading->header.text : name.text, holds});
+    format.headings.push_back({header_of(reading, name.text), holds});
   };
   if (written.id_header.present() || is_id_header(written, "id"))
     format.headings.push_back({written.id_header.present() ? written.id_header.text : "id", Holds::Id});

@@ -58,8 +58,8 @@ class Ids {
     for (const Term& column : written_.key) {
       const auto field =
           std::ranges::find(written_.fields, column.text, [](const auto& each) { return each.name.text; });
-      const bool is_renamed = field != written_.fields.end() && field->reading && field->reading->header.present();
-      const std::string header = folded(is_renamed ? field->reading->header.text : column.text);
+      const std::string header =
+          folded(header_of(field != written_.fields.end() ? field->reading.get() : nullptr, column.text));
       const auto cell = std::ranges::find(row.items, header, [](const Cell& each) { return folded(each.key); });
       if (cell != row.items.end()) parts.push_back(composed(cell->content.text));
     }
@@ -109,9 +109,8 @@ void check_keys(Checker& checker, int table) {
     for (const int column : shape.key) key.push_back(shape.fields[column].cells[row].number);
     const auto [first, fresh] = seen.emplace(key, row);
     if (fresh) continue;
-    checker.diagnostics
-        .error("duplicate", shape.member_spans[row], fmt::format("two rows of {} have the same key", shape.name))
-        .notes.push_back({shape.member_spans[first->second], "the first is here"});
+    checker.report_twice(shape.member_spans[first->second], shape.member_spans[row],
+                         fmt::format("two rows of {} have the same key", shape.name));
   }
 }
 

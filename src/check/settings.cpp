@@ -13,7 +13,7 @@ Param* find_param(Checker& checker, const Term& name, bool or_table) {
   for (size_t i = 0; or_table && i < checker.rules.tables.size(); ++i) known.push_back(game.tables[i].name);
   std::string elsewhere;
   for (Param& param : game.params) {
-    const bool applies = param.scenario < 0 || param.scenario == game.scenario;
+    const bool applies = is_for(param, game.scenario);
     if (param.name == name.text && applies) return &param;
     if (param.name == name.text) elsewhere = "it belongs to `--scenario " + game.scenarios[param.scenario].name + "`";
     if (applies) known.insert(known.begin(), param.name);

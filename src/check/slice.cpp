@@ -4,6 +4,7 @@
 #include <set>
 
 #include "check/checker.h"
+#include "check/effects.h"
 
 namespace spar::check {
 namespace {

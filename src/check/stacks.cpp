@@ -16,6 +16,15 @@ int declaration_of(const Game& game, const Node& trait) {
   return rows != nullptr && rows->traits != nullptr ? trait_of(game, holder, rows->first_trait) : -1;
 }
 
+// `owner` is Absent for the game, and `source` where there is none.
+Node stacks_of(Checker& checker, Node owner, Node trait, Node source, Span span) {
+  if (owner.failed() || trait.failed()) return checker.invalid(span);
+  const int index = declaration_of(checker.game, trait);
+  const bool is_natural = index >= 0 && !checker.game.traits[index].is_signed;
+  const TypeRef type = is_natural ? checker.types.ranged(Kind::Int, 0, INT32_MAX) : checker.types.integer;
+  return indexed(index, make_node(Op::Stacks, type, span, std::move(owner), std::move(trait), std::move(source)));
+}
+
 Node with_source(Scope& scope, Node stacks, const Term& source) {
   if (stacks.failed()) return stacks;
   const TypeRef type = stacks.index >= 0 ? scope.game().traits[stacks.index].source : nullptr;
@@ -41,14 +50,6 @@ Node require_source(Checker& checker, Node stacks) {
 }
 
 }  // namespace
-
-Node stacks_of(Checker& checker, Node owner, Node trait, Node source, Span span) {
-  if (owner.failed() || trait.failed()) return checker.invalid(span);
-  const int index = declaration_of(checker.game, trait);
-  const bool is_natural = index >= 0 && !checker.game.traits[index].is_signed;
-  const TypeRef type = is_natural ? checker.types.ranged(Kind::Int, 0, INT32_MAX) : checker.types.integer;
-  return indexed(index, make_node(Op::Stacks, type, span, std::move(owner), std::move(trait), std::move(source)));
-}
 
 Node own_trait_value(Scope& scope, const Term& name, bool is_stacks) {
   const Setting& setting = scope.setting;

@@ -9,7 +9,7 @@ namespace {
 bool has_placeholders(Checker& checker, const Shape& table, const Field& column) {
   bool found = false;
   for (size_t row = 0; row < column.cells.size(); ++row) {
-    const int64_t text = text_in(column.cells[row]);
+    const int64_t text = stored_in(column.cells[row]);
     if (checker.game.texts[text].find_first_of("{}") == std::string::npos) continue;
     const Span span = checker.game.text_spans[text];
     if (span != column.fallback.span)
@@ -22,7 +22,7 @@ bool has_placeholders(Checker& checker, const Shape& table, const Field& column)
 }
 
 int add_plain_cell(Checker& checker, const Function& rows, int column) {
-  const int index = checker.add_function({Purpose::Text, rows.name, rows.span, rows.locals, 0, rows.result});
+  const int index = checker.add_function({Purpose::Text, rows.name, rows.span, rows.locals, rows.result});
   Scope scope{checker, checker.game.functions[index]};
   const auto word = [&](Node text) { return make_node(Op::Word, rows.result, rows.span, std::move(text)); };
   Node text = field_of(checker, scope.local(0, rows.span), column, {}, rows.span);
@@ -35,17 +35,17 @@ int add_plain_cell(Checker& checker, const Function& rows, int column) {
 void fill_column(Checker& checker, Shape& table, int index) {
   Game& game = checker.game;
   Field& column = table.fields[index];
-  Function rows{Purpose::RuleColumn,  column.name, column.span, {{"self", table.type, table.span}}, 1,
-                checker.types.wording};
+  Function rows{
+      Purpose::RuleColumn, column.name, column.span, {{"self", table.type, table.span}}, checker.types.wording};
   const int plain = add_plain_cell(checker, rows, index);
   rows.cells.assign(column.cells.size() + 1, plain);
   const int first_text = static_cast<int>(game.texts.size());
   std::unordered_map<std::string, int> functions;
   for (size_t row = 1; Constant & cell : column.cells) {
-    const std::string text = game.texts[text_in(cell)];
-    const Span span = game.text_spans[text_in(cell)];
+    const std::string text = game.texts[stored_in(cell)];
+    const Span span = game.text_spans[stored_in(cell)];
     const int own = checker.add_text(text, span);
-    if (text_in(cell) != 0) (cell.items.empty() ? cell : cell.items[0]).number = own;
+    if (stored_in(cell) != 0) (cell.items.empty() ? cell : cell.items[0]).number = own;
     if (text.find_first_of("{}") != std::string::npos) {
       const auto [function, fresh] = functions.try_emplace(text);
       if (fresh) function->second = add_text_cell(checker, rows, text, span);
@@ -58,7 +58,7 @@ void fill_column(Checker& checker, Shape& table, int index) {
 
 void add_show_text(Checker& checker) {
   Types& types = checker.types;
-  checker.show_text = checker.add_function({Purpose::Text, "text", {}, {{"text", types.text}}, 0, types.wording});
+  checker.show_text = checker.add_function({Purpose::Text, "text", {}, {{"text", types.text}}, types.wording});
   Scope scope{checker, checker.game.functions[checker.show_text]};
   Node body = make_node(Op::If, types.nothing, {});
   for (int index = 0; const FilledColumn& column : checker.game.filled_columns) {
@@ -75,8 +75,7 @@ void add_show_text(Checker& checker) {
 
 int add_text_cell(Checker& checker, const Function& column, std::string text, Span span) {
   const Term& body = checker.cell_bodies.emplace_back(Term{Form::Text, span, std::move(text)});
-  return checker.add_function({Purpose::Text, column.name, span, column.locals, 0, column.result},
-                              {&body, {.self = 0}});
+  return checker.add_function({Purpose::Text, column.name, span, column.locals, column.result}, {&body, {.self = 0}});
 }
 
 void fill_text_columns(Checker& checker) {

@@ -149,9 +149,8 @@ void declare_type_text(Checker& checker, const syntax::TypeText& written) {
     return;
   }
   const Span span = written.type.span;
-  const int function =
-      checker.add_function({Purpose::Text, type->name, span, {{"self", type, span}}, 0, checker.types.wording},
-                           {&written.body, {.self = 0}});
+  const int function = checker.add_function(
+      {Purpose::Text, type->name, span, {{"self", type, span}}, checker.types.wording}, {&written.body, {.self = 0}});
   const auto [first, fresh] = checker.type_texts.emplace(type, function);
   if (!fresh)
     checker.report_duplicate("texts", {.span = span, .text = type->name}, checker.game.functions[first->second].span);
@@ -236,12 +235,6 @@ Node check_tone(Scope& scope, const Term& term) {
 Node check_say(Scope& scope, const Term& term) {
   Node text = check_shown(scope, term[0]);
   return make_node(Op::Say, scope.types().nothing, term.span, check_tone(scope, term[1]), std::move(text));
-}
-
-const Field* title_column(const Shape& shape) {
-  const int column = shape.type->is(Kind::Row) ? find_named(shape.fields, "name") : -1;
-  if (column < 0 || shape.fields[column].cells.empty()) return nullptr;
-  return shape.fields[column].type->required()->is(Kind::Text) ? &shape.fields[column] : nullptr;
 }
 
 }  // namespace spar::check

@@ -126,11 +126,6 @@ void fill_tag(Checker& checker, const syntax::Trait& written, const Trait& trait
 
 }  // namespace
 
-int trait_of(const Game& game, int holder, int64_t member) {
-  const std::vector<int>& declarations = game.holders[holder].declarations;
-  return member <= std::ssize(declarations) ? declarations[member - 1] : -1;
-}
-
 void name_traits(Checker& checker) {
   Game& game = checker.game;
   const size_t first = game.tables.size();
@@ -159,10 +154,9 @@ void name_traits(Checker& checker) {
 }
 
 void define_traits(Checker& checker) {
-  std::map<std::string, Span> seen;
+  DistinctNames distinct{checker, "tags"};
   for (const Term& tag : checker.rules.tags) {
-    const auto [first, fresh] = seen.emplace(tag.text, tag.span);
-    if (!fresh) checker.report_duplicate("tags", tag, first->second);
+    distinct.add(tag);
   }
 
   for (int index = 0; Trait & trait : checker.game.traits) {

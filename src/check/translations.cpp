@@ -95,10 +95,8 @@ void load_translations(Checker& checker) {
   const std::vector<syntax::Languages>& declared = checker.rules.languages;
   if (declared.empty()) return;
   if (declared.size() > 1) {
-    checker.diagnostics
-        .error("duplicate", declared[1].codes[0].span, "the game has named its languages",
-               "one `languages` can name several files")
-        .notes.push_back({declared[0].codes[0].span, "the first is here"});
+    checker.report_twice(declared[0].codes[0].span, declared[1].codes[0].span, "the game has named its languages",
+                         "one `languages` can name several files");
   }
   for (const Term& code : declared[0].codes) {
     const auto first = std::ranges::find(declared[0].codes, code.text, &Term::text);

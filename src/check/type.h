@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/limits.h"
+
 namespace spar::check {
 
 enum class Kind : uint8_t {
@@ -51,6 +53,8 @@ struct Type {
   bool is_reference() const { return is(Kind::Row) || is(Kind::Entity); }
   bool is_collection() const { return is(Kind::List) || is(Kind::Bag); }
   bool is_none() const { return is(Kind::Optional) && element == nullptr; }
+  // What a copy of this collection has room for.
+  int room() const { return capacity > 0 ? capacity : limits::kDefaultCapacity; }
   // Itself, or what an optional holds.
   TypeRef required() const { return is(Kind::Optional) && element != nullptr ? element : this; }
 };

@@ -8,8 +8,8 @@ namespace spar::check {
 namespace {
 
 int check_view(Checker& checker, const syntax::Routine& view, Setting setting) {
-  const int function = checker.add_function({Purpose::View, "view", view.name.span, {}, 0, checker.types.drawing},
-                                            {&view.body, setting});
+  const int function =
+      checker.add_function({Purpose::View, "view", view.name.span, {}, checker.types.drawing}, {&view.body, setting});
   try {
     finish_function(checker, function, {});
   } catch (const TooManyErrors&) {
@@ -19,21 +19,19 @@ int check_view(Checker& checker, const syntax::Routine& view, Setting setting) {
   return function;
 }
 
-void report_twice(Checker& checker, Span first, Span second, const std::string& what) {
-  checker.diagnostics
-      .error("duplicate", second, "two views are for " + what, "give one a name, and call it from the other")
-      .notes.push_back({first, "the first is here"});
+void report_two_views(Checker& checker, Span first, Span second, const std::string& what) {
+  checker.report_twice(first, second, "two views are for " + what, "give one a name, and call it from the other");
 }
 
 void refuse_rivals(Checker& checker) {
   std::map<int, Span> seen;  // By scenario, or -1 for all.
   for (const syntax::Routine& view : checker.rules.views) {
     if (view.scenarios.empty() && !seen.emplace(-1, view.name.span).second)
-      report_twice(checker, seen[-1], view.name.span, "the whole game");
+      report_two_views(checker, seen[-1], view.name.span, "the whole game");
     for (const Term& name : view.scenarios) {
       const int scenario = find_scenario(checker, name);
       if (scenario >= 0 && !seen.emplace(scenario, name.span).second)
-        report_twice(checker, seen[scenario], name.span, "`" + name.text + "`");
+        report_two_views(checker, seen[scenario], name.span, "`" + name.text + "`");
     }
   }
 }
@@ -52,7 +50,7 @@ int make_up_view(Checker& checker, const Entry& scenario) {
 
 // The whole screen: what is on offer, and then the view.
 int add_screen(Checker& checker, const std::set<int>& options, int view) {
-  const int function = checker.add_function({Purpose::View, "screen", {}, {}, 0, checker.types.drawing});
+  const int function = checker.add_function({Purpose::View, "screen", {}, {}, checker.types.drawing});
   Scope scope{checker, checker.game.functions[function]};
   Node body = make_node(Op::Block, checker.types.nothing, {});
   for (const int option : options) body.kids.push_back(describe_arguments(scope, option));

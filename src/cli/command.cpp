@@ -49,11 +49,7 @@ void check_language(game::Game& game, const Options& options) {
 }
 
 ExitStatus fail(const game::Game& game, const Options& options) {
-  const std::vector<Diagnostic> diagnostics = game.diagnostics.sorted();
-  if (options.json) print(stdout, report::diagnostics_json(diagnostics, game.sources));
-  static_cast<void>(std::fflush(stdout));
-  show_diagnostics(diagnostics, "error", game.sources);
-  return game::is_wrong_usage(game.diagnostics) ? kWrongUsage : kGameFailed;
+  return report_failure(jobs::failure_of(game), options);
 }
 
 ExitStatus report_failure(const lab::Failure& failure, const Options& options) {

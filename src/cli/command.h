@@ -50,6 +50,8 @@ ExitStatus explain(const Options& options);
 ExitStatus solve_game(const Options& options);
 ExitStatus odds(const Options& options);
 ExitStatus create(const Options& options);
+// The games that it can copy.
+Names model_names();
 ExitStatus compare(const Options& options);
 ExitStatus sweep(const Options& options);
 ExitStatus impact(const Options& options);

@@ -60,26 +60,6 @@ report::Simulation report_on(const lab::Comparison::Side& side, const Options& o
           options.survival};
 }
 
-// With the first run that each variant changed, as it went and as it goes.
-report::Page comparison_page(const report::Compared& compared, const Options& options) {
-  const std::vector<lab::Comparison::Side>& sides = compared.comparison.sides;
-  report::Page page{.kind = "compare",
-                    .title = report::subject_text(compared.sides[0]),
-                    .summary = report::compare_summary(compared),
-                    .report = report::compare_json(compared),
-                    .rules = &sides[0].subject->rules()};
-  for (const lab::Comparison::Side& side : sides) {
-    page.curves.emplace_back(side.name, &compared.sides[page.curves.size()]);
-    const int64_t run = side.changes.empty() ? 0 : side.changes[0].difference.first_changed;
-    if (run == 0 || compared.comparison.interrupted) continue;
-    for (const lab::Comparison::Side* shown : {sides.data(), &side}) {
-      page.examples.push_back(jobs::example_of(fmt::format("Run {}, {}", run, shown->name),
-                                               jobs::order_for(options, shown->subject->setup(), options.seed), run));
-    }
-  }
-  return page;
-}
-
 }  // namespace
 
 ExitStatus compare(const Options& options) {
@@ -97,7 +77,7 @@ ExitStatus compare(const Options& options) {
     for (const lab::Comparison::Side& side : comparison.sides) compared.sides.push_back(report_on(side, options));
     print(stdout, options.json ? report::compare_json(compared) : report::compare_text(compared, style_for(stdout)));
     const ExitStatus status = comparison.interrupted ? kInterrupted : kDone;
-    return options.html.empty() ? status : write_page(comparison_page(compared, options), options, status);
+    return options.html.empty() ? status : write_page(jobs::comparison_page(compared, options), options, status);
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include "cli/complete.h"
 #include "cli/lab_flags.h"
+#include "ship/targets.h"
 
 namespace spar::cli {
 namespace {
@@ -33,7 +34,7 @@ CLI::App& add_export_command(CLI::App& app, Options& options) {
   CLI::App& command = add_command(app, "export", "Write the rules for a host in another language", options);
   command.add_option("--to", options.target, "The host's language, or web for a page that plays the game")
       ->required()
-      ->type_name("c|lua|js|csharp|web");
+      ->type_name(join(names_of(ship::targets()), "|"));
   add_file(command, "--out", options.out, "The folder to write in");
   command.get_option("--out")->required()->type_name("DIR");
   add_count(command, "--max-decisions", options.max_decisions, 1, limits::kHostDecisions,
@@ -124,8 +125,7 @@ int run(int argc, char** argv) {
   const CLI::App& serving = add_serve_command(app, options);
   CLI::App& creating = *app.add_subcommand("new", "Make a folder with a working game to start from");
   creating.add_option("NAME", options.request.folder, "The folder to make")->required()->type_name("");
-  creating.add_option("--from", options.model, "The game to copy (blank)")
-      ->type_name("deck|gauntlet|creatures|skirmish|blank");
+  creating.add_option("--from", options.model, "The game to copy (blank)")->type_name(join(model_names(), "|"));
   for (CLI::App* command : {&checking, &testing, &simulating, &replaying, &explaining, &solving, &creating})
     command->add_flag("--json", options.json, "Report as JSON");
   for (CLI::App* command : {&simulating, &replaying, &explaining}) add_policy(*command, options);

@@ -47,12 +47,17 @@ Names write_model(const fs::path& folder, const std::string& model, game::Game& 
 
 }  // namespace
 
-ExitStatus create(const Options& options) {
-  const std::string& folder = options.request.folder;
+Names model_names() {
   Names models;
   for (const ModelFile& file : kModelFiles) {
     if (models.empty() || models.back() != game_of(file)) models.emplace_back(game_of(file));
   }
+  return models;
+}
+
+ExitStatus create(const Options& options) {
+  const std::string& folder = options.request.folder;
+  const Names models = model_names();
   game::Game game;
   std::error_code error;
   if (std::ranges::count(models, options.model) == 0) {

@@ -15,13 +15,7 @@ ExitStatus solve_game(const Options& options) {
     const report::Solved solved = solving.solved(options);
     print(stdout, options.json ? report::solution_json(solved) : report::solution_text(solved, style_for(stdout)));
     const ExitStatus status = solving.is_cut_short() ? kInterrupted : kDone;
-    if (options.html.empty()) return status;
-    return write_page({.kind = "solve",
-                       .title = report::solved_heading(solved),
-                       .summary = report::solution_summary(solved),
-                       .report = report::solution_json(solved),
-                       .rules = game.rules.get()},
-                      options, status);
+    return options.html.empty() ? status : write_page(jobs::solution_page(game, solved), options, status);
   } catch (const lab::Failure& failure) {
     return report_failure(failure, options);
   }

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/fingerprint.h"
 #include "base/limits.h"
 #include "base/unicode.h"
 #include "check/check.h"
 #include "game/engine.h"
-#include "native/cache.h"
 #include "runtime/run.h"
 #include "syntax/parse.h"
 
@@ -48,7 +48,7 @@ syntax::Rules parse_files(Game& game, tables::Folder& folder, const Names& files
   syntax::Rules rules;
   size_t tokens = 0;
   for (const std::string& name : files) {
-    const std::optional<int> file = folder.open(name, {});
+    const std::optional<int> file = folder.open(name);
     if (!file) continue;
     tokens += syntax::parse_file(game.sources.whole(*file), rules, game.diagnostics);
     if (tokens <= limits::kAllTokens) continue;
@@ -131,9 +131,9 @@ std::string fingerprint_of(const Game& game) {
     const bool is_sheet = game.sources.storage(file).is_sheet();
     std::string text = is_sheet ? game.bytes.at(game.sources.name(file)) : game.sources.text(file);
     std::erase(text, '\r');  // A checkout on another system may end its lines otherwise.
-    parts.push_back(std::filesystem::path(game.sources.name(file)).filename().string() + native::fingerprint(text));
+    parts.push_back(std::filesystem::path(game.sources.name(file)).filename().string() + fingerprint(text));
   }
-  return native::fingerprint(join(parts, "/"));  // In the order of loading, which tells files of one name apart.
+  return fingerprint(join(parts, "/"));  // In the order of loading, which tells files of one name apart.
 }
 
 bool is_wrong_usage(const Diagnostics& diagnostics) {

@@ -26,7 +26,7 @@ Names names_listed(Game& game, const std::string& given) {
   Names names;
   for (size_t start = player_prefix(given).size(); start <= given.size();) {
     const size_t end = std::min(given.find(',', start), given.size());
-    const std::string name(Excerpt{given.substr(start, end - start)}.trimmed().text);
+    const std::string name(trim(given.substr(start, end - start)));
     if (name.empty()) return refuse("has an empty name", "put one comma between two names, and no space");
     if (name[0] >= '0' && name[0] <= '9')
       return refuse("has a comma within a number, or a number for a name", "write mcts:5000");

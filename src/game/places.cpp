@@ -58,7 +58,7 @@ class PathWalk {
       return;
     }
     found_.places.push_back(place);
-    if (!rest.empty()) found_.values = Excerpt{std::string(rest.substr(1))}.trimmed().text;
+    if (!rest.empty()) found_.values = trim(rest.substr(1));
   }
 
   // An id may hold `.` or `=` itself, so the longest that fits is meant.
@@ -99,14 +99,13 @@ class PathWalk {
 
 std::string title_of(const check::Game& rules, const check::Shape& shape, int row) {
   const check::Field* const column = check::title_column(shape);
-  return column != nullptr ? rules.texts[check::text_in(column->cells[row])] : "";
+  return column != nullptr ? rules.texts[check::stored_in(column->cells[row])] : "";
 }
 
 std::vector<Place> parameter_places(const check::Game& rules, int scenario) {
   std::vector<Place> places;
   for (const check::Param& param : rules.params) {
-    if (param.scenario < 0 || param.scenario == scenario)
-      places.push_back(holding({param.name}, param.type, param.value));
+    if (is_for(param, scenario)) places.push_back(holding({param.name}, param.type, param.value));
   }
   return places;
 }

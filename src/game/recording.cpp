@@ -24,12 +24,6 @@ Diagnostic misfit(Span span, const std::string& where, const std::string& why, s
           std::move(help)};
 }
 
-Names labels_of(const runtime::Run& run) {
-  Names labels;
-  for (int option = 0; option < run.option_count(); ++option) labels.push_back(run.label(option));
-  return labels;
-}
-
 // Why the run cannot take the recording's choice number `index`.
 Diagnostic refusal(const Recording& recording, size_t index, const ir::Schema& schema, const runtime::Run& run) {
   const Recording::Choice& choice = recording.choices[index];
@@ -41,7 +35,7 @@ Diagnostic refusal(const Recording& recording, size_t index, const ir::Schema& s
     return misfit(choice.span, where,
                   fmt::format("it is the turn of {}, and not of {}", quoted(chooser), quoted(choice.player)));
   }
-  const Names labels = labels_of(run);
+  const Names labels = run.labels();
   const std::string close = did_you_mean(choice.label, labels);
   return misfit(choice.span, where, quoted(choice.label) + " is not offered",
                 (close.empty() ? "the rules offer " : close + " The rules offer ") + quoted_list(labels, "and"));

@@ -45,8 +45,7 @@ class TestRun {
   }
 
   bool choose() {
-    Names labels;
-    for (int option = 0; option < run_.option_count(); ++option) labels.push_back(run_.label(option));
+    const Names labels = run_.labels();
     const std::string on_offer = "on offer: " + quoted_list(labels, "and");
     if (choices_.empty()) {
       fail("forced-choice", run_.waiting_at(), "the rules ask for a choice, and the test has forced none", on_offer);

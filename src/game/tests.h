@@ -20,8 +20,8 @@ struct TestSettings {
   uint64_t seed = 1;
   runtime::Allowance allowance;
   std::string filter;  // Only the tests whose names hold this.
+  // These two are for testing Spar itself. The second makes a back end to use in place of `backend`.
   bool optimise = true;
-  // Makes a back end to use in place of `backend`: that of an export, say.
   std::function<std::unique_ptr<runtime::Backend>(const runtime::Image&)> make_backend;
 
   bool selects(const std::string& name) const;

@@ -112,4 +112,14 @@ int64_t deepest_stack(const Program& program, Callback<int64_t(int)> frame) {
   return depths.empty() ? 0 : std::ranges::max(depths);
 }
 
+std::vector<bool> reported_sites(const Program& program, size_t count) {
+  std::vector<bool> is_reported(count);
+  for (const Function& function : program.functions) {
+    visit(function.body, [&](const Statement& statement) {
+      if (statement.kind == Do::Check || statement.kind == Do::Report) is_reported[statement.number] = true;
+    });
+  }
+  return is_reported;
+}
+
 }  // namespace spar::ir

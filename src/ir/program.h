@@ -128,6 +128,8 @@ std::vector<int> count_reads(const Function& function);
 Graph call_graph(const Program& program);
 // The functions that hold a statement for which `test` is true, or that call such a function.
 std::vector<bool> functions_that(const Program& program, Callback<bool(const Statement&)> test);
+// For each of the `count` sites, whether any statement tells of it.
+std::vector<bool> reported_sites(const Program& program, size_t count);
 // The most that calls can take at once, where `frame` is what one call of a function takes.
 int64_t deepest_stack(const Program& program, Callback<int64_t(int)> frame);
 

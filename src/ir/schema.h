@@ -52,6 +52,13 @@ struct Shape {
   // Ways to name an entity: variables in the position that may hold it, and row-valued fields, stored by slot.
   std::vector<std::pair<std::string, int>> holders;
   std::vector<std::pair<int, int>> kinds;  // Each field, and its shape.
+
+  // Of a record of arguments: up to the last that has no default.
+  size_t required_parts() const {
+    size_t count = parts.size();
+    while (count > 0 && fallbacks[count - 1]) --count;
+    return count;
+  }
 };
 
 // Literal text, then a value if there is a shape.
@@ -250,6 +257,12 @@ struct Schema {
   int horizon = 0;  // How many decisions ahead the evaluation is meant for.
   std::vector<Gauge> gauges;
 
+  // The rules' own, one for each player's policy, and the named ones.
+  int stream_count() const { return static_cast<int>(1 + players.size() + streams.size()); }
+  bool holds_entity(const Shape& shape) const {
+    return shape.kind == Shape::Kind::Entity ||
+           std::ranges::any_of(shape.parts, [&](int part) { return holds_entity(shapes[part]); });
+  }
   // Among `policies`, or their count if it is none of them.
   int policy_named(const std::string& name) const {
     return static_cast<int>(std::ranges::find(policies, name) - policies.begin());

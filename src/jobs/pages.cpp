@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "jobs/seating.h"
+#include "report/json.h"
 
 namespace spar::jobs {
 
@@ -86,6 +87,49 @@ report::Page tuning_page(const report::Tuned& tuned, const Order& order) {
                                        order_for(order, best, tuning.fresh_seed), 1));
   }
   return page;
+}
+
+report::Page simulations_page(const game::Game& game, const Simulated& simulated, const Watch& watch) {
+  report::Page page = simulations_page(simulated.report);
+  page.rules = game.rules.get();
+  for (size_t i = 0; i < simulated.trials.size() && !watch.is_interrupted(); ++i) {
+    const Trial& trial = simulated.trials[i];
+    Order order = trial.order;
+    order.request.drafts = game.bytes;
+    const std::string with = trial.name.empty() ? "" : ", with " + trial.name;
+    for (const lab::OutcomeSummary& outcome : simulated.report.simulations[i].summary.outcomes) {
+      if (outcome.example)
+        page.examples.push_back(example_of(fmt::format("Run {}{}", *outcome.example, with), order, *outcome.example));
+    }
+  }
+  return page;
+}
+
+report::Page comparison_page(const report::Compared& compared, const Order& order) {
+  const std::vector<lab::Comparison::Side>& sides = compared.comparison.sides;
+  report::Page page{.kind = "compare",
+                    .title = report::subject_text(compared.sides[0]),
+                    .summary = report::compare_summary(compared),
+                    .report = report::compare_json(compared),
+                    .rules = &sides[0].subject->rules()};
+  for (const lab::Comparison::Side& side : sides) {
+    page.curves.emplace_back(side.name, &compared.sides[page.curves.size()]);
+    const int64_t run = side.changes.empty() ? 0 : side.changes[0].difference.first_changed;
+    if (run == 0 || compared.comparison.interrupted) continue;
+    for (const lab::Comparison::Side* shown : {sides.data(), &side}) {
+      page.examples.push_back(example_of(fmt::format("Run {}, {}", run, shown->name),
+                                         order_for(order, shown->subject->setup(), order.seed), run));
+    }
+  }
+  return page;
+}
+
+report::Page solution_page(const game::Game& game, const report::Solved& solved) {
+  return {.kind = "solve",
+          .title = report::solved_heading(solved),
+          .summary = report::solution_summary(solved),
+          .report = report::solution_json(solved),
+          .rules = game.rules.get()};
 }
 
 }  // namespace spar::jobs

@@ -1,5 +1,7 @@
 #include "lab/balance.h"
 
+#include "lab/meter.h"
+
 namespace spar::lab {
 
 std::vector<Finding> run_balance(const game::Game& game, game::Request request, int test,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lab/meter.h"
+
 namespace spar::lab {
 namespace {
 

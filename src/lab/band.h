@@ -1,6 +1,7 @@
 // Whether a figure lies in a band, judged on its interval after as many runs as that takes.
 #pragma once
 
+#include "lab/meter.h"
 #include "lab/subject.h"
 
 namespace spar::lab {

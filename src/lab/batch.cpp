@@ -3,54 +3,40 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
-#include <future>
-#include <mutex>
+#include <thread>
 
+#include "base/stopwatch.h"
 #include "lab/bot_round.h"
+#include "lab/dealer.h"
 #include "lab/interval.h"
 
 namespace spar::lab {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using namespace std::chrono_literals;
-
-// Hands out the runs of one round. Whatever is handed out is finished, so the runs done are always the first ones.
 class Round {
  public:
   Round(const game::Engine& engine, const BatchSettings& settings, Batch& batch, int64_t last)
-      : engine_(engine), settings_(settings), batch_(batch), next_(batch.totals.runs + 1), last_(last) {}
+      : engine_(engine), settings_(settings), batch_(batch), dealer_(settings, batch, last) {}
 
-  void play(Progress progress, int64_t planned) {
-    std::vector<std::future<void>> workers(std::min<int64_t>(settings_.threads, last_ - next_ + 1));
-    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, [this] { work(); });
-    for (std::future<void>& worker : workers) {
-      while (worker.wait_for(100ms) == std::future_status::timeout) progress(std::min(next_ - 1, last_), planned);
-      worker.get();
-    }
+  void play(Callback<void(int64_t)> progress) {
+    dealer_.employ([this] { work(); }, [&] { progress(dealer_.dealt()); });
   }
 
  private:
-  bool must_stop() const { return faulted_ || (settings_.interrupted != nullptr && *settings_.interrupted); }
-
   void work() {
+    // Cheap to hand out, and quick to stop after.
+    constexpr std::chrono::milliseconds kShareTime(2);
     runtime::Run run(engine_.image(), engine_.backend(), settings_.seed, settings_.allowance);
     Totals totals(engine_.image());
     int64_t native_runs = 0;
-    // A share grows until it takes a few milliseconds: cheap to hand out, and quick to stop after.
-    for (int64_t share = 1; !must_stop();) {
-      const int64_t first = next_.fetch_add(share);
-      if (first > last_) break;
-      const int64_t end = std::min(first + share, last_ + 1);
+    dealer_.deal(kShareTime, [&](int64_t first, int64_t end) {
       const runtime::Backend& backend = engine_.backend();
       run.use(backend);
-      const Clock::time_point start = Clock::now();
-      if (!play_share(run, first, end, totals)) break;
+      if (!play_share(run, first, end, totals)) return false;
       if (backend.name() == "native") native_runs += end - first;
-      share = Clock::now() - start < 2ms ? share * 2 : std::max<int64_t>(1, share / 2);
-    }
+      return true;
+    });
     totals.add_tallies(run.tallies());
     const std::scoped_lock lock(mutex_);
     batch_.totals.merge(totals);
@@ -59,13 +45,11 @@ class Round {
 
   bool play_share(runtime::Run& run, uint64_t first, uint64_t end, Totals& totals) {
     Readings* const readings = settings_.readings;
-    for (uint64_t number = settings_.skipped + first; number < settings_.skipped + end; ++number) {
+    for (uint64_t number = first; number < end; ++number) {
       if (readings != nullptr) readings->before(number, run);
       run.start(number);
       if (run.status() == runtime::Status::Faulted) {
-        faulted_ = true;
-        const std::scoped_lock lock(mutex_);
-        if (!batch_.fault || number < batch_.fault->run) batch_.fault = {number, run.fault()};
+        dealer_.report({number, run.fault()});
         return false;
       }
       totals.add(number, run);
@@ -77,9 +61,7 @@ class Round {
   const game::Engine& engine_;
   const BatchSettings& settings_;
   Batch& batch_;
-  std::atomic<int64_t> next_;
-  int64_t last_;
-  std::atomic<bool> faulted_ = false;
+  Dealer dealer_;
   std::mutex mutex_;
 };
 
@@ -117,20 +99,21 @@ double widest_margin(const Totals& totals) {
 
 Batch run_batch(const game::Engine& engine, const BatchSettings& settings, Progress progress) {
   Batch batch{Totals(engine.image())};
-  const Clock::time_point start = Clock::now();
+  const Stopwatch stopwatch;
   while (!batch.fault && !batch.interrupted) {
     const double margin = widest_margin(batch.totals);
     const int64_t planned = runs_needed(batch.totals.runs, margin, settings);
     const int64_t last = next_look(batch.totals.runs, margin, settings);
     if (last <= batch.totals.runs) break;
+    const auto tell = [&](int64_t so_far) { progress(so_far, planned); };
     if (settings.bots == nullptr || settings.bots->empty()) {
-      Round(engine, settings, batch, last).play(progress, planned);
+      Round(engine, settings, batch, last).play(tell);
     } else {
-      play_bot_round(engine, settings, batch, last, [&](int64_t so_far) { progress(so_far, planned); });
+      play_bot_round(engine, settings, batch, last, tell);
     }
     batch.interrupted = !batch.fault && batch.totals.runs < last;
   }
-  batch.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  batch.seconds = stopwatch.seconds();
   return batch;
 }
 

@@ -1,10 +1,8 @@
 #include "lab/bot_round.h"
 
-#include <algorithm>
-#include <chrono>
-#include <future>
 #include <map>
-#include <mutex>
+
+#include "lab/dealer.h"
 
 namespace spar::lab {
 namespace {
@@ -12,20 +10,13 @@ namespace {
 class BotRound {
  public:
   BotRound(const game::Engine& engine, const BatchSettings& settings, Batch& batch, int64_t last)
-      : engine_(engine), settings_(settings), batch_(batch), next_(batch.totals.runs + 1), last_(last) {}
+      : engine_(engine), settings_(settings), batch_(batch), dealer_(settings, batch, last) {}
 
   void play(Callback<void(int64_t)> progress) {
-    std::vector<std::future<void>> workers(std::min<int64_t>(settings_.threads, last_ - next_ + 1));
-    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, [this] { work(); });
-    for (std::future<void>& worker : workers) {
-      while (worker.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout) progress(done());
-      worker.get();
-    }
+    dealer_.employ([this] { work(); }, [&] { progress(done()); });
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   struct Share {
     Totals totals;
     bool is_native = false;
@@ -41,12 +32,7 @@ class BotRound {
     constexpr std::chrono::milliseconds kShareTime(10);
     agents::Crew crew(*settings_.bots, settings_.seed, settings_.allowance, settings_.seats,
                       agents::Scripts::CompiledIn, settings_.interrupted);
-    for (int64_t size = 1; !faulted_ && (settings_.interrupted == nullptr || !*settings_.interrupted);) {
-      const int64_t first = next_.fetch_add(size);
-      const Clock::time_point start = Clock::now();
-      if (first > last_ || !play_share(crew, first, std::min(first + size, last_ + 1))) break;
-      size = Clock::now() - start < kShareTime ? size * 2 : std::max<int64_t>(1, size / 2);
-    }
+    dealer_.deal(kShareTime, [&](int64_t first, int64_t end) { return play_share(crew, first, end); });
   }
 
   // The run is the share's own, so that the tallies of a game that is cut short go with it.
@@ -55,27 +41,21 @@ class BotRound {
     runtime::Run run(engine_.image(), backend, settings_.seed, settings_.allowance);
     Share share{Totals(engine_.image()), backend.name() == "native"};
     Readings* const readings = settings_.readings;
-    for (int64_t number = settings_.skipped + first; number < settings_.skipped + end; ++number) {
+    for (int64_t number = first; number < end; ++number) {
       if (readings != nullptr) readings->before(number, run);
       const bool has_ended = crew.play(run, number);
       if (const std::optional<Diagnostic>& fault = crew.fault()) {
-        report({static_cast<uint64_t>(number), *fault});
+        dealer_.report({static_cast<uint64_t>(number), *fault});
       } else if (run.status() == runtime::Status::Faulted) {
-        report({static_cast<uint64_t>(number), run.fault()});
+        dealer_.report({static_cast<uint64_t>(number), run.fault()});
       }
       if (!has_ended || run.status() != runtime::Status::Over) return false;
       share.totals.add(number, run);
       if (readings != nullptr) readings->after(number, run);
     }
     share.totals.add_tallies(run.tallies());
-    hand_in(first, std::move(share));
+    hand_in(first - settings_.skipped, std::move(share));
     return true;
-  }
-
-  void report(Fault fault) {
-    faulted_ = true;
-    const std::scoped_lock lock(mutex_);
-    if (!batch_.fault || fault.run < batch_.fault->run) batch_.fault = std::move(fault);
   }
 
   void hand_in(int64_t first, Share share) {
@@ -90,9 +70,7 @@ class BotRound {
   const game::Engine& engine_;
   const BatchSettings& settings_;
   Batch& batch_;
-  std::atomic<int64_t> next_;
-  int64_t last_;
-  std::atomic<bool> faulted_ = false;
+  Dealer dealer_;
   std::mutex mutex_;
   std::map<int64_t, Share> early_;  // By first run: those that wait for an earlier one.
 };

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "lab/meter.h"
+
 namespace spar::lab {
 namespace {
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
+
+#include "base/stopwatch.h"
+#include "lab/meter.h"
 
 namespace spar::lab {
 namespace {
@@ -64,7 +66,7 @@ Impact measure_impact(const Subject& base, const ImpactRequest& request) {
   constexpr int64_t kUsualRuns = 20'000;
   if (request.runs > limits::kNudgeRuns)
     refuse(fmt::format("`impact` is limited to {} runs for each nudge", grouped(limits::kNudgeRuns)));
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   const Figure figure = base.figure(request.figure);
   Impact impact{base.heading(), figure, request.runs > 0 ? request.runs : base.default_runs(kUsualRuns)};
   std::vector<Lever> levers = find_levers(base.rules(), request);
@@ -84,7 +86,7 @@ Impact measure_impact(const Subject& base, const ImpactRequest& request) {
   std::ranges::stable_sort(levers, std::greater(),
                            [](const Lever& lever) { return std::pair(lever.is_significant(), lever.effect()); });
   for (Lever& lever : levers) (lever.row.empty() ? impact.numbers : impact.rows).push_back(std::move(lever));
-  impact.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  impact.seconds = stopwatch.seconds();
   return impact;
 }
 

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
+#include "base/unicode.h"
 #include "lab/subject.h"
 
 namespace spar::lab {
 namespace {
 
 int64_t in_stored_units(const game::Place& place, const std::string& text) {
-  const std::optional<Fraction> value = Fraction::parse(Excerpt{text}.trimmed().text);
+  const std::optional<Fraction> value = Fraction::parse(trim(text));
   const std::optional<Fraction> stored = value ? multiply(*value, {place.scale()}) : std::nullopt;
   if (!stored) refuse(fmt::format("`{}` needs a number, and `{}` is none", place.path, text), "write LOW..HIGH[:STEP]");
   if (!stored->is_whole() || (place.scale() == 1 && text.ends_with('%'))) {

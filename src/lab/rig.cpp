@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lab/meter.h"
+
 namespace spar::lab {
 
 Rig::Rig(Tuning& tuning, const Values& values, const Conditions& conditions) : tuning_(tuning) {

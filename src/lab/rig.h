@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "lab/meter.h"
 #include "lab/tune.h"
 
 namespace spar::lab {

@@ -173,8 +173,7 @@ std::set<Values> Scout::candidates(const Trial& best) {
   constexpr int kDraws = 400;
   const std::vector<Values> all = every_combination(knobs_);
   std::set<Values> found(all.begin(), all.end());
-  Values unchanged;
-  for (const Knob& knob : knobs_) unchanged.push_back(knob.start());
+  const Values unchanged = start_of(knobs_);
   for (int draw = 0; all.empty() && draw < kDraws; ++draw) {
     const double way = roll();
     const Values& other = way < 0.8 || usable_.empty() ? unchanged : usable_[pick(usable_.size())];

@@ -1,37 +1,9 @@
 #include "lab/subject.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <future>
 
-#include "check/check.h"
-
 namespace spar::lab {
-
-Setup Setup::with(const Names& settings) const {
-  Setup changed = *this;
-  changed.request.settings.insert(changed.request.settings.end(), settings.begin(), settings.end());
-  return changed;
-}
-
-Heading heading_of(const game::Request& request, const ir::Schema& schema, const game::Seats& seats, uint64_t seed) {
-  Heading heading{request.folder, schema.entries[0].name, {}, request.overlays, request.settings, request.params, seed};
-  for (const game::Seat& seat : seats)
-    heading.policies.emplace_back(schema.players[heading.policies.size()], seat.name);
-  return heading;
-}
-
-std::string Failure::reason() const {
-  const std::string message = diagnostics.sorted().front().message;
-  return run > 0 ? fmt::format("run {} faults: {}", run, message) : message;
-}
-
-void refuse(std::string message, std::string help) {
-  Failure failure;
-  failure.diagnostics.error(std::string(check::kUsageError), {}, std::move(message), std::move(help));
-  throw std::move(failure);
-}
 
 Subject::Subject(Setup setup, Conditions conditions)
     : setup_(std::move(setup)), conditions_(std::move(conditions)), game_(game::load(setup_.request)) {
@@ -86,26 +58,6 @@ Sample Subject::play(const std::vector<Figure>& figures, int64_t skipped, int64_
   if (batch.fault) fail(batch.fault);
   if (batch.interrupted) throw Interruption();
   return {std::move(batch), std::move(readings)};
-}
-
-int64_t next_share(int64_t done, int64_t last) {
-  constexpr int64_t kLeast = 100;
-  constexpr int64_t kMost = 1 << 17;
-  return std::min(std::clamp(3 * done, kLeast, kMost), last - done);
-}
-
-Meter::Meter(const Subject& subject, std::vector<Figure> figures)
-    : subject_(subject), figures_(std::move(figures)), batch_{Totals(subject.image())} {
-  for (const Figure& figure : figures_) sums_.emplace_back(figure.kind);
-}
-
-void Meter::play_to(int64_t runs) {
-  while (batch_.totals.runs < runs) {
-    const Sample sample = subject_.play(figures_, batch_.totals.runs, next_share(batch_.totals.runs, runs));
-    batch_.merge(sample.batch);
-    for (size_t figure = 0; figure < sums_.size(); ++figure)
-      sums_[figure].add(sample.readings, sample.readings, figure);
-  }
 }
 
 void for_each_variant(const Subject& base, size_t count, Callback<void(size_t, const Conditions&)> job) {

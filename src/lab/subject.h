@@ -4,28 +4,10 @@
 #include <functional>
 
 #include "lab/batch.h"
+#include "lab/failure.h"
 #include "lab/pairs.h"
 
 namespace spar::lab {
-
-struct Setup {
-  game::Request request;
-  Names policies;
-
-  Setup with(const Names& settings) const;
-};
-
-// What a report says was asked.
-struct Heading {
-  std::string game;
-  std::string scenario;
-  std::vector<std::pair<std::string, std::string>> policies;  // By player.
-  Names overlays;
-  Names settings;
-  std::string params;
-  uint64_t seed = 1;
-};
-Heading heading_of(const game::Request& request, const ir::Schema& schema, const game::Seats& seats, uint64_t seed);
 
 struct Conditions {
   uint64_t seed = 1;
@@ -36,23 +18,6 @@ struct Conditions {
   const std::atomic<bool>* interrupted = nullptr;
   std::function<void(const std::string&)> progress = [](const std::string&) {};  // Called from any thread.
 };
-
-// Thrown where a game has errors, a request does not fit it, or a run faults.
-struct Failure : std::exception {
-  Diagnostics diagnostics;
-  Sources sources;
-  Setup setup;
-  uint64_t seed = 0;
-  uint64_t run = 0;  // That faulted, if one did.
-
-  // On one line.
-  std::string reason() const;
-};
-// Throws a Failure for wrong usage.
-[[noreturn]] void refuse(std::string message, std::string help = {});
-
-// Thrown by runs that were cut short. What was measured before them stands.
-struct Interruption : std::exception {};
 
 struct Sample {
   Batch batch;
@@ -95,28 +60,6 @@ class Subject {
 
 // Where a search has a seat, the number of runs unless one is asked for.
 inline constexpr int64_t kDefaultSearchedRuns = 1000;
-
-// How many to play at once on the way to `last`. It starts small, so that an interruption loses little.
-int64_t next_share(int64_t done, int64_t last);
-
-// Plays a subject's runs in order, and keeps what they add up to.
-class Meter {
- public:
-  Meter(const Subject& subject, std::vector<Figure> figures);
-
-  void play_to(int64_t runs);
-  const Batch& batch() const { return batch_; }
-  int64_t runs() const { return batch_.totals.runs; }
-  Estimate estimate(size_t figure, double risk = kRisk) const { return sums_[figure].baseline(risk); }
-  bool is_steady(size_t figure) const { return sums_[figure].is_baseline_steady(); }
-  bool is_constant(size_t figure) const { return sums_[figure].is_baseline_constant(); }
-
- private:
-  const Subject& subject_;
-  std::vector<Figure> figures_;
-  Batch batch_;
-  std::vector<Pairs> sums_;  // Each run is paired with itself.
-};
 
 // Calls `job` for each of `count` variants of `base`, with the conditions to play it under. A few go at once, since
 // loading one takes one thread. The first exception stops the rest, and is thrown on.

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <mutex>
 #include <set>
 
 #include "base/limits.h"
+#include "base/stopwatch.h"
+#include "base/unicode.h"
+#include "lab/meter.h"
 #include "lab/ranges.h"
 #include "runtime/seed.h"
 
@@ -34,7 +36,7 @@ Names every_value(const check::Game& rules, const game::Place& place) {
 
 Names listed_values(const std::string& list) {
   Names values = split_outside_brackets(list, ',');
-  for (std::string& value : values) value = Excerpt{value}.trimmed().text;
+  for (std::string& value : values) value = std::string(trim(value));
   if (std::ranges::count(values, "") > 0)
     refuse(fmt::format("the list `{}` has an empty value", list), "write `-` for none");
   return values;
@@ -187,7 +189,7 @@ Sweep plan_sweep(const Subject& base, const SweepRequest& request) {
 }
 
 void run_sweep(const Subject& base, Sweep& sweep, Callback<void(size_t point)> keep) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   std::vector<size_t> due;
   for (size_t point = 0; point < sweep.size(); ++point) {
     if (sweep.is_due(point) && !sweep.points.contains(point)) due.push_back(point);
@@ -205,7 +207,7 @@ void run_sweep(const Subject& base, Sweep& sweep, Callback<void(size_t point)> k
   } catch (const Interruption&) {
     sweep.interrupted = true;
   }
-  sweep.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  sweep.seconds = stopwatch.seconds();
 }
 
 }  // namespace spar::lab

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 
+#include "base/stopwatch.h"
 #include "lab/rig.h"
 #include "lab/scout.h"
 
@@ -82,12 +82,6 @@ class Tuner {
     return true;
   }
 
-  Values nearest_to_origin() const {
-    Values values;
-    for (const Knob& knob : tuning_.knobs) values.push_back(knob.start());
-    return values;
-  }
-
   bool is_fine_as_it_is() {
     const Values origin = tuning_.best;
     conditions_.progress("measuring the game as it is");
@@ -100,7 +94,7 @@ class Tuner {
     const auto is_within = [](const Target& target, const Estimate& figure) {
       return target.band.distance(figure.value) == 0;
     };
-    return origin == nearest_to_origin() && for_all_targets(figures, is_within) && confirm(origin);
+    return origin == start_of(tuning_.knobs) && for_all_targets(figures, is_within) && confirm(origin);
   }
 
   // A trial ends as soon as it is clear whether it meets the aims. While none has, misses are measured more closely.
@@ -155,7 +149,7 @@ class Tuner {
     std::vector<Trial> ranked = tuning_.trials;
     std::ranges::stable_sort(ranked, {}, rank_of);
     ranked.resize(std::min(ranked.size(), kRivals));
-    Values stretched = nearest_to_origin();
+    Values stretched = start_of(tuning_.knobs);
     for (size_t i = 0; i < stretched.size(); ++i) {
       const Grid& grid = tuning_.knobs[i].grid;
       if (ranked[0].values[i] != stretched[i]) stretched[i] = ranked[0].values[i] < stretched[i] ? grid.low : grid.high;
@@ -168,13 +162,13 @@ class Tuner {
     }
     const Trial closest = std::ranges::min(ranked, {}, rank_of);
     // A gain within the noise is no reason to change anything.
-    const bool is_idle = nearest_to_origin() == tuning_.best && miss_of(tuning_.before) < closest.miss + kNoise;
-    return try_values(is_idle ? nearest_to_origin() : closest.values);
+    const bool is_idle = start_of(tuning_.knobs) == tuning_.best && miss_of(tuning_.before) < closest.miss + kNoise;
+    return try_values(is_idle ? start_of(tuning_.knobs) : closest.values);
   }
 
   // At both its ends, and then all at once at the ends that help.
   void try_each_knob() {
-    const Values start = nearest_to_origin();
+    const Values start = start_of(tuning_.knobs);
     const double start_miss = try_values(start).miss;
     Values corner = start;
     for (size_t i = 0; i < start.size(); ++i) {
@@ -206,7 +200,7 @@ class Tuner {
 
   // The surfaces are only guesses, so each change is also taken back: whole, and by a step.
   void trim() {
-    const Values start = nearest_to_origin();
+    const Values start = start_of(tuning_.knobs);
     for (Values from; from != best().values;) {
       from = best().values;
       for (size_t i = 0; i < start.size(); ++i) {
@@ -259,7 +253,7 @@ class Tuner {
 }  // namespace
 
 void tune(Tuning& tuning, const TuneRequest& request, const Conditions& conditions) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   for (const Knob& knob : tuning.knobs) tuning.best.push_back(knob.origin);
   Tuner tuner(tuning, request, conditions);
   try {
@@ -277,7 +271,7 @@ void tune(Tuning& tuning, const TuneRequest& request, const Conditions& conditio
         tuning.after[i] = {.estimate = best.figures[i], .runs = best.runs};
     }
   }
-  tuning.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  tuning.seconds = stopwatch.seconds();
 }
 
 }  // namespace spar::lab

@@ -3,32 +3,10 @@
 
 #include "game/edits.h"
 #include "lab/band.h"
+#include "lab/knob.h"
 #include "lab/ranges.h"
 
 namespace spar::lab {
-
-// One for each knob, in stored units.
-using Values = std::vector<int64_t>;
-
-// A number that may be changed.
-struct Knob {
-  std::string path;
-  std::string title;
-  int64_t scale = 1;
-  int64_t origin = 0;
-  Grid grid;
-
-  std::string text(int64_t value) const { return number_text(value, scale); }
-  double width() const { return static_cast<double>(std::max(grid.high - grid.low, grid.step)); }
-  // The nearest value that it may take. Its origin is one, if that is in its range.
-  int64_t snapped(double value) const;
-  int64_t start() const { return snapped(static_cast<double>(origin)); }
-  // As a share of its origin, or of its range if that is 0.
-  double change(int64_t value) const;
-};
-
-// The sum of the knobs' changes.
-double size_of(const std::vector<Knob>& knobs, const Values& values);
 
 struct Target {
   std::string text;
@@ -90,6 +68,8 @@ struct TuneRequest {
 
 // With its knobs, targets and setups.
 Tuning plan_tuning(const TuneRequest& request, const Conditions& conditions);
+// A part of that: each target, with the setup that it is played under.
+void add_targets(Tuning& tuning, const TuneRequest& request, const Conditions& conditions);
 void tune(Tuning& tuning, const TuneRequest& request, const Conditions& conditions);
 
 struct Patch {

@@ -151,7 +151,7 @@ void reflect(Unit& unit) {
   }
   for (size_t i = 0; i < game.params.size(); ++i) {
     const check::Param& param = game.params[i];
-    if (param.scenario < 0 || param.scenario == game.scenario)
+    if (is_for(param, game.scenario))
       reflection.parameters.push_back({param.name, shape_of(unit, param.type), unit.layout.params[i]});
   }
   std::ranges::sort(reflection.parameters, {}, &Stored::name);

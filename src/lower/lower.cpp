@@ -142,8 +142,7 @@ void describe_game(Unit& unit) {
     unit.schema.outcomes.push_back({game.shape(game.outcome).members[i], game.worths[i]});
   unit.program.size(Space::Position) = unit.layout.position_words;
   if (reaches(game, Op::Using)) unit.schema.streams = game.streams;
-  unit.reserve(ir::slot::kStreams + (ir::slot::kStreamWords *
-                                     static_cast<int>(1 + unit.schema.players.size() + unit.schema.streams.size())));
+  unit.reserve(ir::slot::kStreams + (ir::slot::kStreamWords * unit.schema.stream_count()));
   if (!unit.schema.streams.empty()) unit.stream = unit.reserve(1);
   if (unit.plan.log) unit.quiet = unit.reserve(1);
   if (unit.plan.views) unit.said = unit.reserve(2);

@@ -46,7 +46,7 @@ void note_defaults(const check::Shape& record, ir::Shape& shape) {
 Names titles_of(const check::Game& game, const check::Shape& table) {
   const check::Field* const column = title_column(table);
   Names titles(column != nullptr ? column->cells.size() : 0);
-  for (size_t row = 0; row < titles.size(); ++row) titles[row] = game.texts[text_in(column->cells[row])];
+  for (size_t row = 0; row < titles.size(); ++row) titles[row] = game.texts[stored_in(column->cells[row])];
   return titles;
 }
 

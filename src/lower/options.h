@@ -57,6 +57,9 @@ struct Pick {
   void set(Body& body, const Expr& number, const Values& arguments) const;
 };
 
+// option_schema.cpp. The policies that a host may ask, from `random`.
+std::vector<int> advisers(const check::Game& game);
+
 // policies.cpp. Leaves the pick at 0 if the policy prefers none of the options.
 void pick_by_policy(Body& body, const Node& choose, const check::Policy& policy, const Value& player, const Pick& pick);
 // Whether the policy is sure to pick one, if there is any.

@@ -1,12 +1,12 @@
 #include "native/cache.h"
 
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 #include <cstdlib>
 #include <fstream>
+
+#include "base/fingerprint.h"
 
 namespace spar::native {
 namespace {
@@ -53,27 +53,12 @@ std::string seal_of(const fs::path& library, std::string_view bytes) {
 
 }  // namespace
 
-Workspace::Workspace(const fs::path& parent, const std::string& prefix) {
-  std::string name = parent / (prefix + "XXXXXX");
-  if (mkdtemp(name.data()) != nullptr) path_ = name;
-}
-
-Workspace::~Workspace() {
-  std::error_code error;
-  if (!path_.empty()) fs::remove_all(path_, error);
-}
-
 std::optional<fs::path> cache_folder() {
   std::error_code error;
   const fs::path wanted = wanted_folder();
   make_private_folders(wanted);
   const fs::path folder = fs::canonical(wanted, error);
   return !error && is_only_ours(folder, S_IFDIR) && !is_exposed(folder) ? std::optional(folder) : std::nullopt;
-}
-
-std::string fingerprint(std::string_view bytes) {
-  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
 bool seal(const fs::path& library) {

@@ -8,6 +8,7 @@
 
 #include <fstream>
 
+#include "base/fingerprint.h"
 #include "emit/c.h"
 #include "native/cache.h"
 #include "native/claim.h"
@@ -99,8 +100,8 @@ Attempt Source::compile(Callback<bool()> cancelled) const {
 }
 
 std::optional<Attempt> Source::compile_in(const fs::path& parent, bool keeps, Callback<bool()> cancelled) const {
-  const Workspace workspace(parent, build_prefix(key_));
-  const fs::path& folder = workspace.path();
+  const ScratchFolder scratch(parent, build_prefix(key_));
+  const fs::path& folder = scratch.path();
   const Claim claim(folder);
   if (folder.empty() || !(std::ofstream(folder / "game.c") << code_ << std::flush)) return std::nullopt;
 

@@ -1,4 +1,4 @@
-// Finds and runs the system's C compiler.
+// Finds and runs other programs, such as the C compiler.
 #pragma once
 
 #include <filesystem>

@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "base/fingerprint.h"
 #include "base/limits.h"
 #include "base/sizes.h"
 #include "base/words.h"

@@ -18,13 +18,8 @@ Json titled(const check::Game& rules, const std::string& type, const std::string
 
 Json catalogued_scenario(const check::Game& rules, int index) {
   const check::Entry& scenario = rules.scenarios[index];
-  Names policies;
-  for (const check::Policy& policy : rules.policies) {
-    if (is_for(policy, index)) policies.push_back(policy.name);
-  }
-  if (std::ranges::count(policies, "random") == 0) policies.emplace_back("random");
   Json json = titled(rules, "", scenario.name);
-  json["policies"] = policies;
+  json["policies"] = policy_names(rules, index);
   json["policy"] = scenario.policy >= 0 ? rules.policies[scenario.policy].name : "random";
   json["may_undo"] = scenario.may_undo;
   return json;

@@ -1,4 +1,4 @@
-// What the writers of JSON share. The library is slow to compile, so only this layer's sources include it.
+// What the writers of JSON share. The library is slow to compile, so keep this out of headers that many include.
 #pragma once
 
 #include <fmt/core.h>

@@ -39,8 +39,7 @@ std::string value_json(const check::Game& rules, const check::Constant& value, c
 std::map<std::string, std::string> parameters_json(const check::Game& rules) {
   std::map<std::string, std::string> values;
   for (const check::Param& param : rules.params) {
-    if (param.scenario < 0 || param.scenario == rules.scenario)
-      values.emplace(param.name, value_json(rules, param.value, param.type));
+    if (is_for(param, rules.scenario)) values.emplace(param.name, value_json(rules, param.value, param.type));
   }
   return values;
 }

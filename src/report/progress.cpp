@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "base/fingerprint.h"
 #include "native/cache.h"
 #include "native/trim.h"
 #include "report/stored.h"
@@ -16,7 +17,7 @@ std::string cached_progress(const lab::Sweep& sweep) {
   const lab::Shard shard = sweep.shard.value_or(lab::Shard());
   Names terms;
   for (const auto& [name, value] : sweep.terms) terms.push_back(value);
-  return cache ? *cache / native::progress_name(native::fingerprint(join(terms, "\n")), shard.index, shard.count) : "";
+  return cache ? *cache / native::progress_name(fingerprint(join(terms, "\n")), shard.index, shard.count) : "";
 }
 
 }  // namespace

@@ -15,8 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
 std::string field(const std::string& key, const std::string& value) { return json_string(key) + ": " + value; }
 
 std::string list_of(Names texts) {

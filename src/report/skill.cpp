@@ -62,6 +62,21 @@ Columns means_by_policy(const SkillReport& report, const Played& played) {
   return table;
 }
 
+std::string skill_text(const SkillReport& report, Style style) {
+  const Played played = those_played(report);
+  std::string text = skill_heading(report, style) + outcomes_by_policy(report, played).render(style) +
+                     means_by_policy(report, played).render(style);
+  if (const std::string spread = spread_text(report); !spread.empty()) text += "\n" + printable(spread) + "\n";
+  for (const Simulation& simulation : report.simulations) {
+    const std::string name = printable(report.name_of(simulation));
+    const std::string extras = survival_text(simulation, style) + coverage_text(simulation, style);
+    if (simulation.batch.totals.runs > 0 && !extras.empty())
+      text += fmt::format("\n{}{}", style.bold(fmt::format("With {}:", name)), extras);
+    text += remarks_text(simulation, "with `" + name + "`, ", style);
+  }
+  return text;
+}
+
 }  // namespace
 
 lab::Estimate SkillReport::win_rate(const Simulation& simulation) const {
@@ -103,21 +118,6 @@ std::string spread_text(const SkillReport& report) {
                      percent_text(worst, 1), report.name_of(*played.front()), percent_text(best, 1),
                      report.name_of(*played.back()),
                      alike.empty() ? "" : "; the intervals cannot tell " + join(alike, ", nor "));
-}
-
-std::string skill_text(const SkillReport& report, Style style) {
-  const Played played = those_played(report);
-  std::string text = skill_heading(report, style) + outcomes_by_policy(report, played).render(style) +
-                     means_by_policy(report, played).render(style);
-  if (const std::string spread = spread_text(report); !spread.empty()) text += "\n" + printable(spread) + "\n";
-  for (const Simulation& simulation : report.simulations) {
-    const std::string name = printable(report.name_of(simulation));
-    const std::string extras = survival_text(simulation, style) + coverage_text(simulation, style);
-    if (simulation.batch.totals.runs > 0 && !extras.empty())
-      text += fmt::format("\n{}{}", style.bold(fmt::format("With {}:", name)), extras);
-    text += remarks_text(simulation, "with `" + name + "`, ", style);
-  }
-  return text;
 }
 
 std::string simulations_text(const SkillReport& report, Style style) {

@@ -18,7 +18,6 @@ struct SkillReport {
 std::string skill_subject(const SkillReport& report);
 // One sentence on how far apart the win rates are. Empty if fewer than two policies have runs, or nothing is a win.
 std::string spread_text(const SkillReport& report);
-std::string skill_text(const SkillReport& report, Style style);
 // That, or for one simulation its plain report.
 std::string simulations_text(const SkillReport& report, Style style);
 

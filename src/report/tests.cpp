@@ -1,7 +1,6 @@
 #include "report/tests.h"
 
-#include <chrono>
-
+#include "base/stopwatch.h"
 #include "base/unicode.h"
 #include "report/json_parts.h"
 #include "report/phrases.h"
@@ -75,7 +74,7 @@ void add_failures(TestReport& report, const lab::Failure& failure) {
 TestReport judge_balance(const game::Game& game, const game::Request& request, int index,
                          const lab::Conditions& conditions) {
   const check::Balance& balance = game.rules->balances[index];
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   TestReport report{{balance.name, balance.span}, true};
   try {
     report.findings = lab::run_balance(game, request, index, conditions);
@@ -85,7 +84,7 @@ TestReport judge_balance(const game::Game& game, const game::Request& request, i
   for (const lab::Finding& finding : report.findings) {
     if (std::optional<Diagnostic> failure = failure_of(finding)) report.failures.push_back(std::move(*failure));
   }
-  report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  report.seconds = stopwatch.seconds();
   return report;
 }
 

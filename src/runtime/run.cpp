@@ -54,9 +54,7 @@ Run::Run(const Image& image, const Backend& backend, uint64_t seed, Allowance al
       entry_(image.schema.entries.data()),
       composer_(image.schema) {
   std::ranges::copy(image.data, memory_ + image.program.start(ir::Space::Data));
-  for (size_t stream = 0; stream <= image.schema.players.size(); ++stream)
-    stream_keys_.push_back(stream_key(seed, stream));
-  for (const std::string& name : image.schema.streams) stream_keys_.push_back(stream_key(seed, named_stream(name)));
+  for (const uint64_t stream : stream_numbers(image.schema)) stream_keys_.push_back(stream_key(seed, stream));
 }
 
 void Run::start(uint64_t number, int entry) {
@@ -204,11 +202,10 @@ std::string Run::label(int option) const {
   return Describer(image_.schema, memory_, arguments.data()).fill(image_.schema.options[entry[0] - 1].label);
 }
 
-Fraction Run::chance(int option) const {
-  if (stop().kind == SiteKind::UniformRoll) return {1, option_count()};
-  int64_t total = 0;
-  for (int result = 0; result < option_count(); ++result) total += weight(result);
-  return Fraction::reduce(weight(option), total).value_or(Fraction{});
+Names Run::labels() const {
+  Names all(option_count());
+  for (int option = 0; option < option_count(); ++option) all[option] = label(option);
+  return all;
 }
 
 int64_t Run::weight(int option) const {

@@ -54,9 +54,10 @@ class Run {
   // Of a choice, or the results of a roll.
   int option_count() const { return status_ <= Status::Rolling ? ledger(ir::slot::kOptionCount) : 0; }
   std::string label(int option) const;
-  // Of one result of a roll.
-  Fraction chance(int option) const;
-  // Likewise, as a share of all the results' weights. One that cannot happen has 0.
+  Names labels() const;
+  // Its number and then its arguments, in the stride of the stop. The next option follows.
+  const int32_t* option_at(int option) const { return options() + (static_cast<ptrdiff_t>(option) * stop().stride); }
+  // Of one result of a roll, whose chance is its share of all the results' weights. One that cannot happen has 0.
   int64_t weight(int option) const;
   Span waiting_at() const { return stop().span; }
   const ir::Site& stop() const { return image_.schema.sites[ledger(ir::slot::kStop)]; }
@@ -130,7 +131,6 @@ class Run {
   void record_fault(const ir::Site& site, const int64_t* values);
   void advance();
   const int32_t* options() const { return memory_ + block_words_; }
-  const int32_t* option_at(int option) const { return options() + (static_cast<ptrdiff_t>(option) * stop().stride); }
   void tell(Event event);
 
   const Image& image_;

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <string_view>
+
+#include "ir/schema.h"
 
 namespace spar::runtime {
 
@@ -23,7 +26,14 @@ constexpr uint64_t hash_text(std::string_view text, uint64_t hash) {
 // By its name, so that declaring another stream changes none.
 constexpr uint64_t named_stream(std::string_view name) { return hash_text(name, 0) | uint64_t{1} << 63; }
 
-// Stream 0 is the rules', and stream n the policy's of player n.
+// In their order in the ledger. Stream 0 is the rules', and stream n the policy's of player n.
+inline std::vector<uint64_t> stream_numbers(const ir::Schema& schema) {
+  std::vector<uint64_t> numbers(1 + schema.players.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  std::ranges::transform(schema.streams, std::back_inserter(numbers), named_stream);
+  return numbers;
+}
+
 constexpr uint64_t stream_key(uint64_t seed, uint64_t stream) {
   return mix(mix(seed + kGoldenRatio) + (stream * kGoldenRatio));
 }

@@ -11,98 +11,10 @@ using namespace std::chrono_literals;
 
 constexpr int64_t kMostRuns = 1'000'000;  // As `spar sim` plays.
 constexpr auto kLongest = 20s;
-constexpr size_t kMostFigures = 12;  // Each takes 16 MB on each side.
 
 bool is_same_game(const lab::Setup& setup, const game::Request& request, const Names& policies) {
   return setup.policies == policies && setup.request.scenario == request.scenario &&
          setup.request.settings == request.settings && setup.request.drafts == request.drafts;
-}
-
-}  // namespace
-
-struct Balancer::Side {
-  Side(const lab::Setup& setup, const lab::Conditions& conditions)
-      : subject(setup, conditions), figures(lab::plain_figures(subject.schema())), totals(subject.image()) {
-    figures.resize(std::min(figures.size(), kMostFigures));
-  }
-
-  void play_to(int64_t runs) {
-    if (runs <= totals.runs) return;
-    lab::Sample sample = subject.play(figures, totals.runs, runs - totals.runs);
-    totals.merge(sample.batch.totals);
-    shares.push_back(std::move(sample.readings));
-  }
-
-  const lab::Readings& share_with(int64_t number) const {
-    return *std::ranges::upper_bound(shares, number, {}, &lab::Readings::end);
-  }
-
-  lab::Subject subject;
-  std::vector<lab::Figure> figures;
-  lab::Totals totals;
-  std::vector<lab::Readings> shares;
-};
-
-namespace {
-
-// Each figure of the edited game, paired with the saved game's of the same name, or else with itself.
-class Pairing {
- public:
-  Pairing(Balancer::Side& after, Balancer::Side* before) : after_(after), before_(before) {
-    for (const lab::Figure& figure : after.figures) {
-      const int twin = before != nullptr ? find_named(before->figures, figure.name) : -1;
-      twins_.push_back(twin >= 0 && before->figures[twin].kind == figure.kind ? twin : -1);
-      pairs_.emplace_back(figure.kind);
-    }
-  }
-
-  int64_t runs() const { return runs_; }
-
-  // Both sides have played that many.
-  void extend_to(int64_t last) {
-    while (runs_ < last) {
-      const lab::Readings& now = after_.share_with(runs_ + 1);
-      const lab::Readings& old = before_ != nullptr ? before_->share_with(runs_ + 1) : now;
-      const int64_t end = std::min({now.end(), old.end(), last + 1});
-      for (int64_t number = runs_ + 1; number < end; ++number) {
-        for (size_t figure = 0; figure < pairs_.size(); ++figure) {
-          const lab::Readings::Reading reading = now.at(number, figure);
-          pairs_[figure].add(number, twins_[figure] >= 0 ? old.at(number, twins_[figure]) : reading, reading);
-        }
-      }
-      runs_ = end - 1;
-    }
-  }
-
-  Json figures() const {
-    Json list = Json::array();
-    for (size_t index = 0; index < pairs_.size(); ++index) {
-      const lab::Pairs& pairs = pairs_[index];
-      Json json = report::figure_json(after_.figures[index]);
-      json["after"] = report::estimate_json(pairs.variant());
-      json["before"] = twins_[index] >= 0 ? report::estimate_json(pairs.baseline()) : Json();
-      json["change"] = twins_[index] >= 0 ? report::difference_json(pairs.difference()) : Json();
-      list.push_back(std::move(json));
-    }
-    return list;
-  }
-
- private:
-  Balancer::Side& after_;
-  Balancer::Side* before_;
-  std::vector<int> twins_;
-  std::vector<lab::Pairs> pairs_;
-  int64_t runs_ = 0;
-};
-
-// The first run of each outcome.
-Json examples_of(const Balancer::Side& side) {
-  Json examples = Json::array();
-  for (size_t index = 0; index < side.totals.outcomes.size(); ++index) {
-    if (const lab::Totals::Outcome& outcome = side.totals.outcomes[index]; outcome.count > 0)
-      examples.push_back({{"outcome", side.subject.schema().outcomes[index].name}, {"run", outcome.first_run}});
-  }
-  return examples;
 }
 
 std::string sim_command(const jobs::Order& order, int64_t runs) {

@@ -5,15 +5,13 @@
 #include "jobs/order.h"
 #include "serve/board.h"
 #include "serve/disk.h"
+#include "serve/pairing.h"
 #include "serve/worker.h"
 
 namespace spar::serve {
 
 class Balancer {
  public:
-  // One game, and what each of its runs has given so far.
-  struct Side;
-
   Balancer(Board& board, const Disk& disk);
   ~Balancer();
   Balancer(const Balancer&) = delete;

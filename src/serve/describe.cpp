@@ -2,8 +2,9 @@
 
 #include <unordered_map>
 
+#include "base/fingerprint.h"
 #include "base/unicode.h"
-#include "native/cache.h"
+#include "serve/cells.h"
 #include "serve/lines.h"
 #include "serve/refusal.h"
 
@@ -91,7 +92,7 @@ Json files_json(const Workspace& workspace) {
                      {"rules", tables::is_rules_file(path)},
                      {"editable", file.is_text},
                      {"encoding", file.is_text ? Json(file.storage.encoding) : Json()},
-                     {"version", native::fingerprint(native::fingerprint(file.bytes) + document.text())},
+                     {"version", fingerprint(fingerprint(file.bytes) + document.text())},
                      {"diff", document.is_draft() ? Json(changed_lines(file.text, document.text())) : Json()},
                      {"conflict", conflict_json(document)}});
   }

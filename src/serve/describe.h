@@ -1,6 +1,7 @@
 // A workspace as JSON. docs/routes.md describes the fields.
 #pragma once
 
+#include "serve/cells.h"
 #include "serve/parameters.h"
 
 namespace spar::serve {

@@ -2,6 +2,7 @@
 
 #include "check/lints.h"
 #include "report/catalogue.h"
+#include "serve/cells.h"
 
 namespace spar::serve {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "serve/balancer.h"
+#include "serve/cells.h"
 #include "serve/describe.h"
 #include "serve/experiments.h"
 #include "serve/playing.h"

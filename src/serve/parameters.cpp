@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "check/reads.h"
 #include "lab/ranges.h"
+#include "serve/cells.h"
 #include "serve/refusal.h"
 
 namespace spar::serve {
@@ -10,17 +11,6 @@ namespace {
 
 using check::Kind;
 using report::Json;
-
-constexpr size_t kMostChoices = 1000;
-
-Names choices_for(const check::Game& rules, check::TypeRef type) {
-  if (type->is(Kind::Bool)) return {"true", "false"};
-  return type->is_named() && rules.shape(type).members.size() <= kMostChoices ? rules.shape(type).members : Names();
-}
-
-std::string folded_header(const check::Field& column) {
-  return folded(column.reading && column.reading->header.present() ? column.reading->header.text : column.name);
-}
 
 void gather_controls(const check::Game& rules, const std::vector<game::Place>& places,
                      std::vector<game::Place>& found) {
@@ -89,35 +79,6 @@ void edit_parameter(Workspace& workspace, const std::string& scenario, const std
     if (!edit) throw Refusal(kReadOnly, fmt::format("`{}` has no place of its own in the game's files", path));
     return Workspace::Edit{stored == place->value->number ? Step() : game::revise(edition.game.sources, {*edit})};
   });
-}
-
-CellChoices cell_choices(const check::Game& rules) {
-  CellChoices all;
-  for (const check::Shape& table : rules.tables) {
-    for (const check::Field& column : table.fields) {
-      if (column.function >= 0 || column.type->required()->is(Kind::Bool)) continue;
-      if (Names names = choices_for(rules, column.type->required()); !names.empty())
-        all[table.name][folded_header(column)] = std::move(names);
-    }
-  }
-  return all;
-}
-
-Json number_in_cell(const Edition& edition, const std::string& table, size_t row, const std::string& column) {
-  const check::Game* const rules = edition.game.rules.get();
-  if (rules == nullptr) throw Refusal(kGameErrors, "mend the game's errors first");
-  const int index = find_named(rules->tables, table);
-  const Sheet* const sheet = edition.sheet(table);
-  for (int member = 0; index >= 0 && sheet != nullptr && member < std::ssize(rules->tables[index].members); ++member) {
-    const check::Shape& shape = rules->tables[index];
-    if (std::cmp_not_equal(sheet->locate(shape.member_spans[member]).first, row)) continue;
-    for (const game::Place& cell :
-         game::parts_of(*rules, {.path = table + "." + shape.members[member], .table = index, .row = member})) {
-      if (cell.is_number() && folded_header(shape.fields[cell.column]) == folded(column))
-        return {{"path", cell.path}, {"value", report::exact(cell.value->number, cell.scale())}};
-    }
-  }
-  throw Refusal(kMissing, "this cell holds no number of the game's");
 }
 
 }  // namespace spar::serve

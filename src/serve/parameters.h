@@ -1,4 +1,4 @@
-// What the controls for parameters and cells can offer, and the edit that a slider makes.
+// What the controls for parameters can offer, and the edit that a slider makes.
 #pragma once
 
 #include "report/json_parts.h"
@@ -13,12 +13,5 @@ report::Json parameter_list(const game::Game& edited, const game::Game& saved, c
 // Writes a number in the draft of the file that gives the parameter its value.
 void edit_parameter(Workspace& workspace, const std::string& scenario, const std::string& path,
                     const std::string& value, const std::string& gesture);
-
-// What a cell may name, by table and by folded header. A long list is left out.
-using CellChoices = std::map<std::string, std::map<std::string, Names>>;
-CellChoices cell_choices(const check::Game& rules);
-
-// The `path` and the `value` of a cell that holds a number.
-report::Json number_in_cell(const Edition& edition, const std::string& table, size_t row, const std::string& column);
 
 }  // namespace spar::serve

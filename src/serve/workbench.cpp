@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "report/templates.h"
+#include "serve/cells.h"
 #include "serve/desk.h"
 #include "serve/fields.h"
 #include "serve/lines.h"

@@ -4,6 +4,7 @@
 #include "ship/bundle.h"
 
 namespace spar::ship {
+namespace {
 
 int most_options(const runtime::Image& image) {
   int most = 0;
@@ -12,6 +13,8 @@ int most_options(const runtime::Image& image) {
   }
   return most;
 }
+
+}  // namespace
 
 std::string about_json(const Bundle& bundle) {
   using Json = nlohmann::ordered_json;

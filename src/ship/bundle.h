@@ -48,9 +48,6 @@ struct BundleRequest {
 // `game` came from `request`. Empty after an error, which goes in the game's diagnostics.
 std::optional<Bundle> make_bundle(game::Game& game, const game::Request& request, const BundleRequest& asked);
 
-// That any choice can have.
-int most_options(const runtime::Image& image);
-
 // Of an entity's `id` or `traits`. A field of the game's own keeps its name.
 std::string free_key(const ir::Reflection::Holder& holder, const std::string& name);
 

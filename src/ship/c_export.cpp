@@ -19,56 +19,14 @@ constexpr std::string_view kInterface =
 constexpr std::string_view kRuntime =
 #include "c_runtime.inc"
     ;
+constexpr std::string_view kQuietWarnings =
+#include "c_quiet.inc"
+    ;
+constexpr std::string_view kEmbedding =
+#include "c_embedded.inc"
+    ;
 
 std::string mark_in_c() { return fmt::format("/* {} */\n", kExportMark); }
-
-// Written code sets registers that it never reads, and tests what its ranges rule out.
-constexpr std::string_view kQuietWarnings = R"(
-#if defined(__GNUC__)
-#pragma GCC diagnostic ignored "-Wpragmas"
-#pragma GCC diagnostic ignored "-Wunknown-warning-option"
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-#pragma GCC diagnostic ignored "-Wunused-variable"
-#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
-#pragma GCC diagnostic ignored "-Wunused-but-set-parameter"
-#pragma GCC diagnostic ignored "-Wunused-label"
-#pragma GCC diagnostic ignored "-Wunused-function"
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#pragma GCC diagnostic ignored "-Wparentheses-equality"
-#pragma GCC diagnostic ignored "-Winfinite-recursion"
-#pragma GCC diagnostic ignored "-Wtautological-compare"
-#pragma GCC diagnostic ignored "-Wself-assign"
-#pragma GCC diagnostic ignored "-Warray-bounds"
-#pragma GCC diagnostic ignored "-Wstringop-overflow"
-#pragma GCC diagnostic ignored "-Wstringop-overread"
-#elif defined(_MSC_VER)
-#pragma warning(disable : 4100 4102 4189 4702)
-#endif
-)";
-
-constexpr std::string_view kEmbedding = R"(
-static sparh_rules sparh_rules_of(const game_run* run) {
-  sparh_rules rules = {0};
-  rules.pool = sparh_pool;
-  rules.numbers = sparh_numbers;
-  rules.strings = (const char*)sparh_strings;
-  rules.data = sparh_data;
-  rules.call = sparh_call_program;
-  (void)run;
-  return rules;
-}
-
-static int32_t* sparh_words_of(const game_run* run) { return (int32_t*)run->storage.words; }
-
-GAME_API size_t game_run_size(void) { return sizeof(game_run); }
-
-GAME_API uint64_t game_fingerprint(void) {
-  uint64_t fingerprint = 0;
-  memcpy(&fingerprint, ((const sparh_sizes*)sparh_numbers)->fingerprint, sizeof fingerprint);
-  return fingerprint;
-}
-)";
 
 bool is_in_name(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
 

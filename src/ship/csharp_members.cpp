@@ -58,8 +58,7 @@ void CsharpMembers::parameter(const std::string& name, CsharpShape shape) {
 // In C#, only the last parameters can have defaults.
 CsharpMembers::Signature CsharpMembers::signature_of(CsharpShape record) {
   const ir::Shape& form = record.form();
-  size_t required = form.parts.size();
-  while (required > 0 && form.fallbacks[required - 1]) --required;
+  const size_t required = form.required_parts();
   CsharpScope scope;
   Names parameters(form.parts.size());
   Names values(form.parts.size());

@@ -113,8 +113,7 @@ class TsDeclarations {
 
   void add_rule(const ir::Reflection::Rule& rule) {
     const ir::Shape& record = shape(rule.arguments);
-    size_t needed = record.parts.size();
-    while (needed > 0 && record.fallbacks[needed - 1]) --needed;
+    const size_t needed = record.required_parts();
     Names in_order(record.parts.size());
     for (size_t i = 0; i < in_order.size(); ++i)
       in_order[i] = fmt::format(fmt::runtime(i < needed ? "{}" : "({})?"), type(record.parts[i], Form::Given));
@@ -180,13 +179,8 @@ class TsDeclarations {
     return fmt::format("Ids[{}]", js_string(named.name));
   }
 
-  bool holds_entity(const ir::Shape& form) const {
-    return form.kind == Kind::Entity ||
-           std::ranges::any_of(form.parts, [&](int part) { return holds_entity(shape(part)); });
-  }
-
   std::string record(const ir::Shape& record, Form form) {
-    if (record.is_map || form == Form::Given || (form == Form::InFull && holds_entity(record)))
+    if (record.is_map || form == Form::Given || (form == Form::InFull && schema_->holds_entity(record)))
       return fields(record, form);
     records_[record.name].add(fields(record, Form::ById));
     return fmt::format("Records[{}]", js_string(record.name));

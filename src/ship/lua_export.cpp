@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/fingerprint.h"
 #include "emit/lua.h"
-#include "native/cache.h"
 #include "ship/lua_schema.h"
 
 namespace spar::ship {
@@ -29,7 +29,7 @@ std::vector<FileText> lua_files(const Bundle& bundle, Diagnostics& /*diagnostics
   programs += "}\n";
 
   const std::string data = fmt::format("return '{}'\n", fmt::join(std::span(bundle.data).first(bundle.room), " "));
-  const std::string fingerprint = native::fingerprint(programs + data + lua_bundle(bundle, "", ""));
+  const std::string fingerprint = spar::fingerprint(programs + data + lua_bundle(bundle, "", ""));
   const std::string shared = fmt::format("local need = ...\nreturn (need('json').decode({}))\n",
                                          emit::lua_string(lua_bundle(bundle, programs, fingerprint)));
   const std::string about = fmt::format("return {}\n", emit::lua_string(about_json(bundle)));

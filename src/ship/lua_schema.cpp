@@ -60,8 +60,6 @@ LuaJson lua_shape(const ir::Shape& shape) {
 
 LuaJson lua_site(const Bundle& bundle, const ir::Site& site) {
   using Kind = ir::Site::Kind;
-  constexpr std::array kWidgets{"row",   "column", "panel", "card",  "grid",  "line",
-                                "badge", "stat",   "bar",   "token", "offer", "argument"};
   const LuaJson subject = lua_place(site.subject.empty() ? -1 : site.subject[0].shape);
   switch (site.kind) {
     case Kind::Fault:
@@ -76,7 +74,7 @@ LuaJson lua_site(const Bundle& bundle, const ir::Site& site) {
     case Kind::Worded: return {{"kind", "worded"}, {"number", site.number}};
     case Kind::Listed: return {{"kind", "listed"}, {"code", site.code}};
     case Kind::Said: return {{"kind", "said"}};
-    case Kind::Drawing: return {{"kind", "drawing"}, {"widget", kWidgets[site.number]}, {"shape", subject}};
+    case Kind::Drawing: return {{"kind", "drawing"}, {"widget", kWidgetNames[site.number]}, {"shape", subject}};
     case Kind::Drawn: return {{"kind", "drawn"}};
     default: return LuaJson::object();
   }
@@ -84,12 +82,7 @@ LuaJson lua_site(const Bundle& bundle, const ir::Site& site) {
 
 // Most faults have been proved impossible, and are left out. A rule's level of depth stays, for the chain to name it.
 LuaJson lua_sites(const Bundle& bundle, const runtime::Image& image) {
-  std::vector<bool> is_reported(image.schema.sites.size());
-  for (const ir::Function& function : image.program.functions) {
-    visit(function.body, [&](const ir::Statement& statement) {
-      if (statement.kind == ir::Do::Check || statement.kind == ir::Do::Report) is_reported[statement.number] = true;
-    });
-  }
+  const std::vector<bool> is_reported = reported_sites(image.program, image.schema.sites.size());
   size_t index = 0;
   return lua_list(image.schema.sites, [&](const ir::Site& site) {
     const bool is_needed = is_reported[index++] || site.kind != ir::Site::Kind::Fault || site.code == "depth";
@@ -120,10 +113,8 @@ LuaJson lua_ledger(const ir::Schema& schema, int ledger) {
 
 // The high and low words of each one's number.
 LuaJson lua_streams(const ir::Schema& schema) {
-  std::vector<uint64_t> streams(1 + schema.players.size());
-  std::iota(streams.begin(), streams.end(), 0);
-  std::ranges::transform(schema.streams, std::back_inserter(streams), runtime::named_stream);
-  return lua_list(streams, [](uint64_t stream) { return LuaJson{stream >> 32, stream & UINT32_MAX}; });
+  return lua_list(runtime::stream_numbers(schema),
+                  [](uint64_t stream) { return LuaJson{stream >> 32, stream & UINT32_MAX}; });
 }
 
 // Those with one value for each run.
@@ -246,7 +237,7 @@ std::string lua_schema(const Bundle& bundle, const runtime::Image& image, const 
   return lua_dump(json);
 }
 
-std::string lua_bundle(const Bundle& bundle, std::string_view schemas, const std::string& fingerprint) {
+std::string lua_bundle(const Bundle& bundle, std::string_view programs, const std::string& fingerprint) {
   const ir::Schema& schema = bundle.schema();
   const auto outcome = [](const ir::Outcome& each) {
     const auto worth = [](Fraction value) { return LuaJson{value.num, value.den}; };
@@ -280,7 +271,7 @@ std::string lua_bundle(const Bundle& bundle, std::string_view schemas, const std
                  {"text_bytes", limits::kTextBytes},
                  {"widgets", limits::kWidgets},
                  {"widget_nesting", limits::kWidgetNesting}}}};
-  json["symbols"] = lua_symbols(lua_dump(json).append(schemas).append("…"));
+  json["symbols"] = lua_symbols(lua_dump(json).append(programs).append("…"));
   return lua_dump(json);
 }
 

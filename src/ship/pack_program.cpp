@@ -156,12 +156,7 @@ class ProgramPacker {
 
   // Most checks have been proved needless. A stop, and a level of depth, are kept in memory by their sites.
   sparh_list sites() {
-    std::vector<bool> is_used(schema_.sites.size());
-    for (const ir::Function& function : program_.functions) {
-      visit(function.body, [&](const ir::Statement& statement) {
-        if (statement.kind == ir::Do::Check || statement.kind == ir::Do::Report) is_used[statement.number] = true;
-      });
-    }
+    const std::vector<bool> is_used = reported_sites(program_, schema_.sites.size());
     return pool_.list(schema_.sites, [&](const ir::Site& each) {
       const int32_t kind = kind_of(each);
       const bool is_in_memory = kind == SPARH_CHOICE || kind == SPARH_PAUSE || kind == SPARH_TOO_DEEP;
@@ -171,11 +166,8 @@ class ProgramPacker {
 
   sparh_list streams() {
     std::vector<int32_t> halves;
-    const auto add = [&](uint64_t stream) {
+    for (const uint64_t stream : runtime::stream_numbers(schema_))
       halves.insert(halves.end(), {static_cast<int32_t>(stream), static_cast<int32_t>(stream >> 32)});
-    };
-    for (size_t stream = 0; stream <= schema_.players.size(); ++stream) add(stream);
-    for (const std::string& name : schema_.streams) add(runtime::named_stream(name));
     return pool_.numbers(halves);
   }
 

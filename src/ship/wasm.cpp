@@ -5,7 +5,8 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "native/cache.h"
+#include "base/files.h"
+#include "base/fingerprint.h"
 #include "native/process.h"
 #include "ship/c_export.h"
 #include "ship/pack.h"
@@ -156,11 +157,11 @@ class WasmBuilder {
 std::optional<Wasm> build_wasm(const Bundle& bundle, Diagnostics& diagnostics) {
   std::error_code error;
   const std::filesystem::path temporary = std::filesystem::temp_directory_path(error);
-  const native::Workspace workspace(error ? "/tmp" : temporary);
+  const ScratchFolder workspace(error ? "/tmp" : temporary);
   const CExport c = c_export(bundle);
   std::string bytes = WasmBuilder(workspace.path(), diagnostics).build(bundle, c);
   if (bytes.empty()) return std::nullopt;
-  const std::string stamp = native::fingerprint(c.source + std::string(kWasmGlue));
+  const std::string stamp = fingerprint(c.source + std::string(kWasmGlue));
   return Wasm{with_spar_section(std::move(bytes), fmt::format("{} {}", kExportMark, stamp)), stamp};
 }
 

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstdint>
+
+#include "base/limits.h"
+#include "base/stopwatch.h"
 
 namespace spar::solve {
 
@@ -11,8 +13,8 @@ namespace spar::solve {
 enum class Shortage : uint8_t { None, Memory, Time, States, Interrupted };
 
 struct Budget {
-  int64_t bytes = int64_t{1} << 30;  // For the search alone.
-  double seconds = 0;                // 0 for no limit, so that the result does not depend on the machine.
+  int64_t bytes = limits::kDefaultSolverBytes;  // For the search alone.
+  double seconds = 0;                           // 0 for no limit, so that the result does not depend on the machine.
   int64_t states = INT32_MAX;
   const std::atomic<bool>* interrupted = nullptr;
 };
@@ -22,7 +24,7 @@ class Purse {
  public:
   explicit Purse(const Budget& budget) : budget_(budget) {}
 
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+  double seconds() const { return stopwatch_.seconds(); }
   Shortage shortage() const { return shortage_; }
   // Time runs out this much sooner, to leave room for what must follow.
   void set_aside(double seconds) { set_aside_ = seconds; }
@@ -41,15 +43,13 @@ class Purse {
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void look_at_clock() {
     if (budget_.seconds > 0 && seconds() + set_aside_ > budget_.seconds) shortage_ = Shortage::Time;
     if (budget_.interrupted != nullptr && *budget_.interrupted) shortage_ = Shortage::Interrupted;
   }
 
   Budget budget_;
-  Clock::time_point start_ = Clock::now();
+  Stopwatch stopwatch_;
   Shortage shortage_ = Shortage::None;
   double set_aside_ = 0;
   uint32_t steps_ = 0;

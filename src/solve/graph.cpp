@@ -147,4 +147,11 @@ void Graph::merge_edges(uint32_t first) {
   }
 }
 
+bool Graph::leads_to_itself(NodeId node) const {
+  for (uint32_t edge = 0; edge < degree(node); ++edge) {
+    if (child(node, edge) == node) return true;
+  }
+  return false;
+}
+
 }  // namespace spar::solve

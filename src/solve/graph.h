@@ -35,6 +35,7 @@ class Graph {
   bool is_frontier(NodeId node) const { return nodes_[node].edges == 0 && kind(node) != Kind::Ending; }
   // 0 until it is expanded. A choice has an edge for each option, in order. A roll's equal results mostly share one.
   uint32_t degree(NodeId node) const { return nodes_[node].edges; }
+  bool leads_to_itself(NodeId node) const;
   NodeId child(NodeId node, uint32_t edge) const { return edges_[nodes_[node].first_edge + edge].to; }
   // An edge's chance is its share of the roll's weights, which add up to less than 2^63.
   uint64_t weight(NodeId roll, uint32_t edge) const {

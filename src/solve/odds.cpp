@@ -20,7 +20,6 @@ class OddsSearch {
  public:
   OddsSearch(const game::Engine& engine, const runtime::Moment& root, const Budget& budget)
       : budget_(budget),
-        clock_(budget),
         results_(engine.image().schema),
         graph_(engine, root, [this](const runtime::Run& run) { return note_result(run); }) {
     graph_.end_at_faults();
@@ -175,7 +174,7 @@ class OddsSearch {
   }
 
   Budget budget_;
-  Purse clock_;
+  Stopwatch clock_;
   Results results_;
   std::optional<Diagnostic> certain_fault_;  // One that is an error however unlikely it is.
   int64_t tries_ = 0;                        // Results of rolls.

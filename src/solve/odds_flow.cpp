@@ -160,10 +160,7 @@ class Pourer {
 
  private:
   bool goes_round(const std::vector<NodeId>& nodes) const {
-    for (uint32_t edge = 0; edge < graph_.degree(nodes[0]); ++edge) {
-      if (graph_.child(nodes[0], edge) == nodes[0]) return true;
-    }
-    return nodes.size() > 1;
+    return nodes.size() > 1 || graph_.leads_to_itself(nodes[0]);
   }
 
   bool add(NodeId node, const Chance& share, uint64_t times) {

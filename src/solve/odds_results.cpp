@@ -10,11 +10,6 @@ namespace {
 
 using ShapeKind = ir::Shape::Kind;
 
-bool holds_entity(const ir::Schema& schema, const ir::Shape& shape) {
-  return shape.kind == ShapeKind::Entity ||
-         std::ranges::any_of(shape.parts, [&](int part) { return holds_entity(schema, schema.shapes[part]); });
-}
-
 int64_t word_of(const Result& value, size_t at) { return at < value.words.size() ? value.words[at] : 0; }
 
 }  // namespace
@@ -22,11 +17,7 @@ int64_t word_of(const Result& value, size_t at) { return at < value.words.size()
 Results::Results(const ir::Schema& schema)
     : schema_(schema),
       shape_(schema.shapes[schema.entries.front().result_shape]),
-      holds_entity_(holds_entity(schema, shape_)) {
-  const bool is_optional = shape_.kind == ShapeKind::Flagged;
-  if ((is_optional ? schema.shapes[shape_.parts[0]] : shape_).kind == ShapeKind::Fraction)
-    fraction_at_ = is_optional ? 1 : 0;
-}
+      holds_entity_(schema.holds_entity(shape_)) {}
 
 uint32_t Results::number_of(const runtime::Run& run) {
   constexpr int64_t kBytesOfEach = 160;
@@ -39,10 +30,10 @@ uint32_t Results::number_of(const runtime::Run& run) {
   } else {
     std::vector<int64_t> words = run.result();
     // Fractions run unreduced.
-    if (fraction_at_ >= 0 && words[fraction_at_ + 1] != 0) {
-      const int64_t common = std::gcd(words[fraction_at_], words[fraction_at_ + 1]);
-      words[fraction_at_] /= common;
-      words[fraction_at_ + 1] /= common;
+    if (shape_.kind == ShapeKind::Fraction && words[1] != 0) {
+      const int64_t common = std::gcd(words[0], words[1]);
+      words[0] /= common;
+      words[1] /= common;
     }
     if (holds_entity_) result.name = describe(words, run.position().data());
     while (!words.empty() && words.back() == 0) words.pop_back();
@@ -79,9 +70,8 @@ std::string Results::text(const Result& value) const {
 }
 
 bool Results::is_less(const Result& a, const Result& b) const {
-  if (fraction_at_ >= 0 && !a.words.empty() && !b.words.empty()) {
-    return Int128{word_of(a, fraction_at_)} * word_of(b, fraction_at_ + 1) <
-           Int128{word_of(b, fraction_at_)} * word_of(a, fraction_at_ + 1);
+  if (shape_.kind == ShapeKind::Fraction && !a.words.empty() && !b.words.empty()) {
+    return Int128{word_of(a, 0)} * word_of(b, 1) < Int128{word_of(b, 0)} * word_of(a, 1);
   }
   if (shape_.kind == ShapeKind::Text) return schema_.texts[word_of(a, 0)] < schema_.texts[word_of(b, 0)];
   for (size_t at = 0; at < std::max(a.words.size(), b.words.size()); ++at) {

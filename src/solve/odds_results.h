@@ -46,7 +46,6 @@ class Results {
   const ir::Schema& schema_;
   const ir::Shape& shape_;
   bool holds_entity_;
-  int fraction_at_ = -1;  // The word at which a fraction or an optional one has its numerator.
   std::map<Result, uint32_t> numbers_;
   std::deque<const Result*> all_;
   std::map<uint32_t, Diagnostic> faults_;

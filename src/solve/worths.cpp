@@ -13,13 +13,6 @@ Levels share_of(Wide low, Wide high, uint64_t total) {
   return {static_cast<Level>(low / total), static_cast<Level>((high + total - 1) / total)};
 }
 
-bool leads_to_itself(const Graph& graph, NodeId node) {
-  for (uint32_t edge = 0; edge < graph.degree(node); ++edge) {
-    if (graph.child(node, edge) == node) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 void Worths::note_new_nodes() {
@@ -86,7 +79,7 @@ bool Worths::tighten(const Components& components, Effort effort, Purse& purse) 
   for (uint32_t first = 0, at = 0; at < components.nodes.size(); ++at) {
     if (!components.ends[at]) continue;
     const Members members{components.nodes, first, at + 1 - first};
-    if (members.count == 1 && !leads_to_itself(graph_, members[0])) {
+    if (members.count == 1 && !graph_.leads_to_itself(members[0])) {
       update(members[0]);
     } else {
       may_tighten = tighten_cycle(members, effort, purse) || may_tighten;

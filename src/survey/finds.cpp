@@ -183,7 +183,7 @@ struct Seeker {
 
 }  // namespace
 
-bool is_numeral(const Cell* cell) { return cell != nullptr && tables::readings_of(cell->content.text).any(); }
+bool is_numeral(const Cell* cell) { return cell != nullptr && tables::is_number(cell->content.text); }
 
 bool is_filled(const Cell* cell) { return cell != nullptr && !says_none(*cell); }
 

@@ -68,7 +68,7 @@ std::string number_type(const Names& texts, bool has_decimal_comma) {
 }
 
 bool are_flags(const Names& texts) {
-  const auto is_word = [](const std::string& text) { return !tables::readings_of(text).any(); };
+  const auto is_word = [](const std::string& text) { return !tables::is_number(text); };
   // Among numbers other than 1, `X` is more likely a cost that varies.
   const bool has_counts =
       std::ranges::any_of(texts, [&](const std::string& text) { return !is_word(text) && text != "1"; });

@@ -129,8 +129,8 @@ std::optional<int> Folder::add_text(const File& file, const std::string* encodin
   return std::nullopt;
 }
 
-std::optional<int> Folder::open(const std::string& name, Span mention) {
-  const File* const file = find(name, mention);
+std::optional<int> Folder::open(const std::string& name) {
+  const File* const file = find(name, {});
   return file != nullptr ? add_text(*file) : std::nullopt;
 }
 

@@ -42,7 +42,7 @@ class Folder {
   // Adds a file to the sources as text. `encoding` is what the rules declare, and null where they cannot.
   std::optional<int> add_text(const File& file, const std::string* encoding = nullptr);
   // Both of those.
-  std::optional<int> open(const std::string& name, Span mention);
+  std::optional<int> open(const std::string& name);
   // A file that the user, and not the rules, has named. Null after an error.
   const Cell* outside_json(const std::string& path);
   // An overlay that replaces nothing is a mistake that would otherwise pass for "no effect".

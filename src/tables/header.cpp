@@ -64,12 +64,12 @@ size_t first_full_row(const Grid& grid, std::span<const GridRow> rows, const For
   std::ranges::sort(sorted);
   const int usual = sorted[sorted.size() * 3 / 4];
   const auto is_full = [&](int count) { return count >= std::min(usual, 2) && count * 3 > usual * 2; };
-  const auto is_number = [&](Slot slot) { return readings_of(grid.text_of(slot)).any(); };
+  const auto holds_number = [&](Slot slot) { return is_number(grid.text_of(slot)); };
   const size_t first = std::ranges::find_if(counts, is_full) - counts.begin();
   // Names may be short of a row's cells, where those run on into columns that have none.
   if (first > 0 && first < rows.size() && counts[first - 1] > 1 &&
-      std::ranges::any_of(grid.slots_of(rows[first]), is_number) &&
-      std::ranges::none_of(grid.slots_of(rows[first - 1]), is_number))
+      std::ranges::any_of(grid.slots_of(rows[first]), holds_number) &&
+      std::ranges::none_of(grid.slots_of(rows[first - 1]), holds_number))
     return first - 1;
   return first < rows.size() ? first : 0;
 }
@@ -80,10 +80,10 @@ size_t likely_header(const Grid& grid, std::span<const GridRow> rows, const Form
   const auto starts_with_id = [&](const GridRow& row) {
     return grid.filled(row) > 1 && lowercase(grid.text_of(grid.leading(row)).substr(0, 3)) == U"id";
   };
-  const auto is_number = [&](Slot slot) { return readings_of(grid.text_of(slot)).any(); };
+  const auto holds_number = [&](Slot slot) { return is_number(grid.text_of(slot)); };
   const size_t named = std::ranges::find_if(rows, starts_with_id) - rows.begin();
-  return named < full || (named < rows.size() && std::ranges::any_of(grid.slots_of(rows[full]), is_number)) ? named
-                                                                                                            : full;
+  return named < full || (named < rows.size() && std::ranges::any_of(grid.slots_of(rows[full]), holds_number)) ? named
+                                                                                                               : full;
 }
 
 }  // namespace

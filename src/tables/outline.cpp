@@ -14,8 +14,6 @@
 namespace spar::tables {
 namespace {
 
-bool is_number(std::string_view text) { return readings_of(text).any(); }
-
 GridRows first_of(GridRows rows, size_t count) { return rows.first(std::min(count, rows.size())); }
 
 // Of a row's cells in the columns that are declared as numbers.

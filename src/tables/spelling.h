@@ -22,6 +22,7 @@ struct Readings {
   bool differ() const { return with_point && with_comma && with_point != with_comma; }
 };
 Readings readings_of(std::string_view text);
+inline bool is_number(std::string_view text) { return readings_of(text).any(); }
 // Empty if it is no number, or if nothing tells which of two it is.
 std::optional<Fraction> number_in(std::string_view text, Notation notation, bool is_whole);
 

@@ -93,7 +93,7 @@ class TableMaker {
     std::set<std::string_view> seen;
     return std::ranges::all_of(outline_.under_header(), [&](const GridRow& row) {
       const std::string_view text = grid_.text_at(row, column);
-      return !text.empty() && !readings_of(text).any() && seen.insert(text).second;
+      return !text.empty() && !is_number(text) && seen.insert(text).second;
     });
   }
 

@@ -1,4 +1,4 @@
-// Turns Ctrl-C, SIGTERM and SIGHUP into a flag, so that play can end in good order.
+// Turns SIGINT, SIGQUIT, SIGTERM and SIGHUP into a flag, so that play can end in good order.
 #pragma once
 
 #include <array>

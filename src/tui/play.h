@@ -14,7 +14,7 @@ enum class Ending : uint8_t { Finished, Left, Interrupted };
 
 // Whether the standard streams are a terminal that ncurses can drive.
 bool has_full_screen();
-// The terminal is as it was when this returns or throws.
+// It needs that. The terminal is as it was when this returns or throws.
 Ending play_full_screen(Match& match, const Captions& captions, bool in_colour);
 // Numbered options, a line at a time.
 Ending play_plain(Match& match, const Captions& captions, FILE* input, FILE* output, Style style);

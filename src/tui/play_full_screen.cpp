@@ -6,7 +6,6 @@
 namespace spar::tui {
 
 Ending play_full_screen(Match& match, const Captions& captions, bool in_colour) {
-  if (!has_full_screen()) return play_plain(match, captions, stdin, stdout, {in_colour});
   // This comes first, or ncurses would install handlers that exit.
   const Interruption interruption;
   const Terminal terminal(in_colour);

@@ -1,88 +1,16 @@
 // Play by numbered options, a line at a time.
-#include <termios.h>
 #include <unistd.h>
-
-#include <algorithm>
 
 #include "base/unicode.h"
 #include "tui/hint_text.h"
 #include "tui/interruption.h"
+#include "tui/line_input.h"
 #include "tui/plain_text.h"
 #include "tui/play.h"
+#include "tui/typed_offers.h"
 
 namespace spar::tui {
 namespace {
-
-constexpr size_t kLongestLine = 4096;
-
-// Hides what is typed, if `input` is a terminal.
-class NoEcho {
- public:
-  explicit NoEcho(FILE* input) : file_(fileno(input)), is_terminal_(tcgetattr(file_, &saved_) == 0) {
-    termios quiet = saved_;
-    quiet.c_lflag &= ~static_cast<tcflag_t>(ECHO | ECHONL);
-    if (is_terminal_) tcsetattr(file_, TCSANOW, &quiet);
-  }
-  ~NoEcho() {
-    if (is_terminal_) tcsetattr(file_, TCSANOW, &saved_);
-  }
-  NoEcho(const NoEcho&) = delete;
-  NoEcho& operator=(const NoEcho&) = delete;
-
- private:
-  termios saved_{};
-  int file_;
-  bool is_terminal_;
-};
-
-// Trimmed. Empty at the end of the input, or on an interruption.
-std::optional<std::string> read_line(FILE* input) {
-  std::string line;
-  int next = 0;
-  while (!Interruption::has_come() && (next = std::fgetc(input)) != EOF && next != '\n') {
-    if (line.size() < kLongestLine) line += static_cast<char>(next);
-  }
-  if (Interruption::has_come() || (next == EOF && line.empty())) return std::nullopt;
-  line = printable(line);
-  line.erase(line.find_last_not_of(' ') + 1);
-  line.erase(0, line.find_first_not_of(' '));
-  return line;
-}
-
-std::u32string folded(std::string_view text) { return lowercase(composed(printable(text))); }
-
-// The digits of `1`, `1.` or their full-width forms. Empty for anything else.
-std::string number_in(std::u32string_view typed) {
-  if (typed.ends_with(U'.') || typed.ends_with(U'．')) typed.remove_suffix(1);
-  std::string digits;
-  for (char32_t code : typed) {
-    if (code >= U'０' && code <= U'９') code -= U'０' - U'0';
-    if (code < U'0' || code > U'9') return "";
-    digits += static_cast<char>(code);
-  }
-  return digits;
-}
-
-// The offers that `typed` may mean, by the most exact reading that fits any.
-std::vector<int> offers_named(const std::vector<runtime::Offer>& offers, const std::string& typed) {
-  std::vector<int> exact;
-  std::vector<int> loose;
-  std::vector<int> by_argument;
-  const std::u32string wanted = folded(typed);
-  const std::string number = number_in(wanted);
-  const auto is_wanted = [&](const std::string& name) { return folded(name) == wanted; };
-  for (int i = 0; i < std::ssize(offers) && !typed.empty(); ++i) {
-    if (number == std::to_string(i + 1)) return {i};
-    if (typed == offers[i].label) exact = {i};
-    const Names names{offers[i].label, offers[i].text, full_name(offers[i])};
-    if (std::ranges::any_of(names, is_wanted)) loose.push_back(i);
-    // A number is never an argument, or it would mean one option or another by how many there are.
-    if (number.empty() && std::ranges::any_of(offers[i].arguments, is_wanted, &runtime::Argument::text))
-      by_argument.push_back(i);
-  }
-  if (!exact.empty()) return exact;
-  return loose.empty() ? by_argument : loose;
-}
 
 class PlainPlay {
  public:
@@ -137,7 +65,7 @@ class PlainPlay {
     int explained = 0;
     while (const std::optional<std::string> line = ask()) {
       const std::vector<int> named = offers_named(match_.screen().offers, *line);
-      const std::u32string word = folded(*line);
+      const std::u32string word = as_typed(*line);
       // A command by its first letter, by that key of a Korean layout, or in full if no offer has that name.
       const auto asks = [&](std::u32string_view command, std::u32string_view korean) {
         return word == command.substr(0, 1) || word == korean || (named.empty() && word == command);

@@ -12,7 +12,7 @@ namespace {
 using runtime::Status;
 
 std::vector<int32_t> random_streams(const runtime::Run& run, const ir::Schema& schema) {
-  std::vector<int32_t> words((1 + schema.players.size() + schema.streams.size()) * ir::slot::kStreamWords);
+  std::vector<int32_t> words(static_cast<size_t>(schema.stream_count()) * ir::slot::kStreamWords);
   for (int at = ir::slot::kStreams; int32_t& word : words) word = run.ledger(at++);
   return words;
 }

@@ -43,9 +43,11 @@ struct Session {
 inline Fraction chance_to_win(runtime::Run& run) {
   if (run.status() != runtime::Status::Rolling) return {run.outcome() == 0 ? 1 : 0};
   const Words here = copy_of(run.block());
+  int64_t weights = 0;
+  for (int result = 0; result < run.option_count(); ++result) weights += run.weight(result);
   Fraction total;
   for (int result = 0; result < run.option_count(); ++result) {
-    const Fraction chance = run.chance(result);
+    const Fraction chance = Fraction::reduce(run.weight(result), weights).value_or(Fraction{});
     if (!run.apply(result)) continue;
     total = add(total, multiply(chance, chance_to_win(run)).value_or(Fraction{})).value_or(Fraction{});
     run.restore(here);

@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
+#include "base/files.h"
 #include "game/engine.h"
-#include "native/cache.h"
 
 namespace spar::testing {
 
@@ -26,7 +26,7 @@ class TemporaryFolder {
   void write(const std::string& name, const std::string& text) const;
 
  private:
-  native::Workspace workspace_;
+  ScratchFolder workspace_;
 };
 
 std::string rendered(const game::Game& game);

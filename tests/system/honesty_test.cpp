@@ -6,6 +6,7 @@
 #include "lab/band.h"
 #include "lab/compare.h"
 #include "lab/impact.h"
+#include "lab/meter.h"
 #include "support/solving.h"
 
 namespace spar::testing {

@@ -32,7 +32,7 @@ std::vector<Case> all_scenarios() {
     tables::Folder files({folder}, sources, diagnostics);
     syntax::Rules rules;
     for (const std::string& name : files.rule_files()) {
-      if (const std::optional<int> file = files.open(name, {}))
+      if (const std::optional<int> file = files.open(name))
         syntax::parse_file(sources.whole(*file), rules, diagnostics);
     }
     if (!diagnostics.empty()) cases.push_back({{folder, {}, "unloadable"}});
