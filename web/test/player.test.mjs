@@ -30,7 +30,7 @@ async function savedReplay(page) {
 
 /** What plain mode prints between its screens. Each screen runs from a blank line to the prompt. */
 function terminalLog(printed) {
-  const lines = printed.replace(/\n\n(?:.*\n)*?.*\S> .*/g, "").split("\n");
+  const lines = printed.replace(/\n\n(?:.*\n)*?(?:.*\S)?> .*/g, "").split("\n");
   return lines.slice(1, lines.indexOf(""));
 }
 
