@@ -49,9 +49,12 @@ class FunctionWriter {
     out_ += "\n" + signature(function, index, style_) + " {\n";
     for (size_t i = function.parameters; i < function.registers.size(); ++i) line(fmt::format("int64_t r{} = 0;", i));
     std::set<int> arrays;
+    bool heeds_muting = false;
     visit(function.body, [&](const Statement& statement) {
       if (statement.kind == Do::Forget) arrays.insert(statement.args[0]->array);
+      heeds_muting = heeds_muting || may_be_muted(statement);
     });
+    if (heeds_muting) line("const int is_heard = !m->is_muted;");
     for (const int array : arrays) line(fmt::format("int32_t a{}[{}];", array, function.arrays[array]));
     statements(function.body);
     line("return 0;");
@@ -137,6 +140,11 @@ class FunctionWriter {
     line("}");
   }
 
+  bool may_be_muted(const Statement& statement) const {
+    return statement.kind == Do::Report && style_.is_compact && statement.args.size() <= kMostPassed &&
+           !style_.faults.contains(statement.number);
+  }
+
   // The statements that are one line of C.
   std::string simple(const Statement& statement) const {
     const ir::Exprs& args = statement.args;
@@ -154,8 +162,8 @@ class FunctionWriter {
       case Do::BagRemove: return fmt::format("spar_bag_remove({}, {}, {})", text(args[0]), number, text(args[1]));
       case Do::BagMove: return fmt::format("spar_bag_move({}, {}, {})", text(args[0]), number, text(args[1]));
       case Do::Report:
-        if (style_.is_compact && args.size() <= kMostPassed && !style_.faults.contains(number))
-          return fmt::format("spar_report{}(m, {}{}{})", args.size(), number, args.empty() ? "" : ", ", list(args));
+        if (may_be_muted(statement))
+          return fmt::format("if (is_heard) spar_report{}(m, {}{}{})", args.size(), number, args.empty() ? "" : ", ", list(args));
         return fmt::format("m->report(m->host, {}, (const int64_t[]){{{}}})", number, args.empty() ? "0" : list(args));
       case Do::Break: return fmt::format("goto end{}", number);
       default: return "return 1";
@@ -205,7 +213,7 @@ std::string compact_prelude() {
   for (size_t count = 0; count <= kMostPassed; ++count) {
     text += fmt::format(
         "SPAR_APART void spar_report{}(SparMachine* m, int32_t site{}) {{\n"
-        "  if (!m->is_muted) m->report(m->host, site, (const int64_t[]){{{}}});\n}}\n",
+        "  m->report(m->host, site, (const int64_t[]){{{}}});\n}}\n",
         count, parameters, join(values, ", "));
     values.resize(count);
     parameters += fmt::format(", int64_t {}", values.emplace_back(fmt::format("v{}", count)));
