@@ -22,6 +22,7 @@ fuzz: random-games
 
 random-games: built
 	@build/release/spar_random_games --seed $(or $(SEED),$$(date +%s)) --games $(or $(GAMES),1000) --keep build/random-games
+	@build/release/spar_random_games --seed $(or $(SEED),$$(date +%s)) --games $(or $(GAMES),1000) --keep build/small-rules --small-rules
 
 lint:
 	@scripts/install build test lint

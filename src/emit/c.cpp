@@ -163,7 +163,8 @@ class FunctionWriter {
       case Do::BagMove: return fmt::format("spar_bag_move({}, {}, {})", text(args[0]), number, text(args[1]));
       case Do::Report:
         if (may_be_muted(statement))
-          return fmt::format("if (is_heard) spar_report{}(m, {}{}{})", args.size(), number, args.empty() ? "" : ", ", list(args));
+          return fmt::format("if (is_heard) spar_report{}(m, {}{}{})", args.size(), number, args.empty() ? "" : ", ",
+                             list(args));
         return fmt::format("m->report(m->host, {}, (const int64_t[]){{{}}})", number, args.empty() ? "0" : list(args));
       case Do::Break: return fmt::format("goto end{}", number);
       default: return "return 1";

@@ -98,7 +98,9 @@ std::string LuaTerms::arithmetic(const Expr& expr) {
       if (is_leaf(expr[0]) && is_leaf(expr[1]))
         return fmt::format("({0} {2} {1} and {0} or {1})", a, b, expr.is(Op::Min) ? '<' : '>');
       return fmt::format("{}({}, {})", expr.is(Op::Min) ? "min" : "max", a, b);
-    default: return fmt::format("floor({} / {})", a, b);
+    case Op::FloorDivide:
+    case Op::DivideNatural: return fmt::format("floor({} / {})", a, b);
+    default: throw std::logic_error("an operation has no form in Lua");
   }
 }
 

@@ -67,7 +67,11 @@ Expr finish(ExprNode node) {
   return Expr(std::move(node));
 }
 
-bool commutes(Op op) { return op != Op::Subtract && op != Op::Gcd && !divides(op); }
+// Whether `mirrored(op)` gives the same with the operands exchanged.
+bool commutes(Op op) {
+  constexpr std::array kCommuting{Op::Add, Op::Multiply, Op::MultiplyWide, Op::Min, Op::Max, Op::And, Op::Or};
+  return is_comparison(op) || std::ranges::count(kCommuting, op) > 0;
+}
 
 Expr plus_constant(const Expr& a, int64_t b) {
   if (a.is(Op::Add) && a[1].is_constant()) return a[0] + (a[1] + b);
@@ -227,6 +231,20 @@ bool is_speculable(const Expr& expr) {
   return std::ranges::all_of(expr->operands, is_speculable);
 }
 
+Expr with_operands(const Expr& expr, const std::array<Expr, 3>& operands) {
+  switch (expr->op) {
+    case Op::Address: {
+      ExprNode base = *expr;
+      base.operands = {};
+      return offset(Expr(base), operands[0], true);
+    }
+    case Op::Load: return load(operands[0], expr->range);
+    case Op::NarrowKey: return narrow_key(operands[0], operands[1], expr->range);
+    case Op::Select: return select(operands[0], operands[1], operands[2]);
+    default: return binary(expr->op, operands[0], operands[1]);
+  }
+}
+
 Expr rewrite(const Expr& expr, Callback<Expr(const Expr&)> change) {
   std::array<Expr, 3> operands;
   bool changed = false;
@@ -234,18 +252,7 @@ Expr rewrite(const Expr& expr, Callback<Expr(const Expr&)> change) {
     operands[i] = rewrite(expr[i], change);
     changed = changed || &*operands[i] != &*expr[i];
   }
-  if (!changed) return change(expr);
-  switch (expr->op) {
-    case Op::Address: {
-      ExprNode base = *expr;
-      base.operands = {};
-      return change(offset(Expr(base), operands[0], true));
-    }
-    case Op::Load: return change(load(operands[0], expr->range));
-    case Op::NarrowKey: return change(narrow_key(operands[0], operands[1], expr->range));
-    case Op::Select: return change(select(operands[0], operands[1], operands[2]));
-    default: return change(binary(expr->op, operands[0], operands[1]));
-  }
+  return change(changed ? with_operands(expr, operands) : expr);
 }
 
 void visit(const Expr& expr, Callback<void(const Expr&)> see) {

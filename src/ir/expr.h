@@ -113,6 +113,7 @@ Expr address(Space space, int64_t offset, int array = -1);
 Expr offset(const Expr& base, const Expr& words, bool always_valid = false);
 Expr load(const Expr& address, Range range = kWord);
 Expr narrow_key(const Expr& bag, const Expr& index, Range range);
+// The ranges of `yes` and `no` must hold whatever the condition is.
 Expr select(const Expr& condition, const Expr& yes, const Expr& no);
 Expr binary(Op op, const Expr& a, const Expr& b);
 
@@ -149,6 +150,8 @@ bool same(const Expr& a, const Expr& b);
 bool reads(const Expr& expr, int index);
 // Whether it may be worked out where the code around it would not have run.
 bool is_speculable(const Expr& expr);
+// The same operation on other operands.
+Expr with_operands(const Expr& expr, const std::array<Expr, 3>& operands);
 // Rebuilds a tree from the leaves up, giving `change` each node after its operands.
 Expr rewrite(const Expr& expr, Callback<Expr(const Expr&)> change);
 void visit(const Expr& expr, Callback<void(const Expr&)> see);

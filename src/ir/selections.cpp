@@ -24,21 +24,36 @@ class Selector {
   }
 
  private:
-  // Its ranges may hold only under the condition. So it must not multiply, nor pass for a truth what may be none.
-  bool is_safe_ahead(const Expr& value) const {
-    if (value.is(Op::Register)) return !value->range.within(kBool) || function_.registers[value->value].within(kBool);
-    if (value.is_constant() || value.is(Op::Load)) return is_speculable(value);
+  // Arithmetic costs more than the branch that it would save.
+  static bool is_cheap(const Expr& value) {
+    if (value.is(Op::Register) || value.is_constant() || value.is(Op::Load)) return is_speculable(value);
     const bool is_logic = is_comparison(value->op) || value.is(Op::And) || value.is(Op::Or) || value.is(Op::Select);
-    return is_logic &&
-           std::ranges::all_of(value->operands, [&](const Expr& each) { return !each || is_safe_ahead(each); });
+    return is_logic && std::ranges::all_of(value->operands, [](const Expr& each) { return !each || is_cheap(each); });
+  }
+
+  // The ranges within an arm may hold only under its condition. This has the same value there, and ranges that always
+  // hold.
+  Expr lifted(const Expr& value) const {
+    std::array<Expr, 3> operands;
+    for (size_t i = 0; i < operands.size() && value[i]; ++i) operands[i] = lifted(value[i]);
+    Expr wide = value;
+    if (value.is(Op::Register)) {
+      wide = reg(static_cast<int>(value->value), function_.registers[value->value]);
+    } else if (value.is(Op::Load)) {
+      wide = load(operands[0]);
+    } else if (operands[0]) {
+      wide = with_operands(value, operands);
+    }
+    // It may stand where a truth is needed.
+    return value->range.within(kBool) && !wide->range.within(kBool) ? unequal(wide, 0) : wide;
   }
 
   // None of its values may depend on another of them.
-  bool is_simple(const Statements& arm) const {
+  static bool is_simple(const Statements& arm) {
     constexpr int kLargestValue = 14;
     constexpr size_t kMostValues = 2;
     return !arm.empty() && arm.size() <= kMostValues && std::ranges::all_of(arm, [&](const Statement& each) {
-      return each.kind == Do::Assign && each.args[0]->size <= kLargestValue && is_safe_ahead(each.args[0]) &&
+      return each.kind == Do::Assign && each.args[0]->size <= kLargestValue && is_cheap(each.args[0]) &&
              (&each == arm.data() || (each.results != arm[0].results && !reads(each.args[0], arm[0].results[0])));
     });
   }
@@ -52,7 +67,7 @@ class Selector {
       before.push_back({.kind = Do::Assign, .args = {std::exchange(condition, reg(held, kBool))}, .results = {held}});
       for (size_t i = 0; i < branch.body.size(); ++i) {
         before.push_back(branch.body[i]);
-        before.back().args[0] = select(condition, branch.body[i].args[0], branch.otherwise[i].args[0]);
+        before.back().args[0] = select(condition, lifted(branch.body[i].args[0]), lifted(branch.otherwise[i].args[0]));
       }
       return true;
     }
@@ -62,7 +77,7 @@ class Selector {
     if (start.kind != Do::Assign || start.results != yes.results || !start.args[0].is_constant() ||
         reads(condition, yes.results[0]) || reads(yes.args[0], yes.results[0]))
       return false;
-    start.args[0] = select(condition, yes.args[0], start.args[0]);
+    start.args[0] = select(condition, lifted(yes.args[0]), start.args[0]);
     return true;
   }
 

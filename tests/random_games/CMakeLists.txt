@@ -6,4 +6,5 @@ target_compile_options(spar_random_games PRIVATE -O1)
 target_link_libraries(spar_random_games PRIVATE spar_game CLI11::CLI11)
 
 add_test(NAME RandomGames.Agree COMMAND spar_random_games --games 40 --native-every 5 --require-breadth)
+add_test(NAME RandomGames.AgreeOnSmallRules COMMAND spar_random_games --small-rules --games 20 --native-every 5)
 set_tests_properties(RandomGames.Agree PROPERTIES COST 100)

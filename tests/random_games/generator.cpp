@@ -3,8 +3,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/scoped.h"
 #include "random_games/draft.h"
 
@@ -48,15 +46,6 @@ void write_policy(Draft& draft) {
     lines += '\n';
   }
   draft.rules += fmt::format("policy scripted {{\n{}{}}}\n", lines, draft.random.one_in(2) ? "otherwise random\n" : "");
-}
-
-std::string indented(const std::string& rules) {
-  std::string text;
-  for (int64_t depth = 0; const std::string& line : testing::lines_of(rules)) {
-    text.append(2 * (depth - (line.starts_with('}') ? 1 : 0)), ' ').append(line, line.find_first_not_of(' ')) += '\n';
-    depth += std::ranges::count(line, '{') - std::ranges::count(line, '}');
-  }
-  return text;
 }
 
 }  // namespace

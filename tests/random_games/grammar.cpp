@@ -1,6 +1,7 @@
-// Reads forms.txt.
+// Reads a file of forms, and takes a form apart.
 #include "random_games/grammar.h"
 
+#include <algorithm>
 #include <sstream>
 
 #include "support/support.h"
@@ -30,6 +31,13 @@ Form read_form(const std::string& line) {
   return form;
 }
 
+std::string take_word(std::string_view& text) {
+  const auto ends_word = [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; };
+  std::string word(text.begin(), std::ranges::find_if(text, ends_word));
+  text.remove_prefix(word.size());
+  return word;
+}
+
 }  // namespace
 
 Grammar read_grammar(const std::filesystem::path& file) {
@@ -47,6 +55,39 @@ Grammar read_grammar(const std::filesystem::path& file) {
   }
   if (grammar.empty()) throw std::runtime_error("there are no forms in " + file.string());
   return grammar;
+}
+
+std::vector<Piece> pieces_of(std::string_view text) {
+  std::vector<Piece> pieces;
+  for (size_t at = text.find('$'); at != std::string::npos; at = text.find('$')) {
+    Piece& piece = pieces.emplace_back(Piece{std::string(text.substr(0, at))});
+    text.remove_prefix(at + 1);
+    piece.word = take_word(text);
+    if (!text.starts_with(':') || text.starts_with(": ")) continue;
+    text.remove_prefix(1);
+    piece.argument = take_word(text);
+  }
+  pieces.push_back({std::string(text)});
+  return pieces;
+}
+
+const Form* take_by_weight(std::vector<const Form*>& forms, testing::Random& random) {
+  int total = 0;
+  for (const Form* form : forms) total += form->weight;
+  auto at = forms.begin();
+  for (int left = random.below(total); left >= (*at)->weight; ++at) left -= (*at)->weight;
+  const Form* const taken = *at;
+  forms.erase(at);
+  return taken;
+}
+
+std::string indented(const std::string& rules) {
+  std::string text;
+  for (int64_t depth = 0; const std::string& line : testing::lines_of(rules)) {
+    text.append(2 * (depth - (line.starts_with('}') ? 1 : 0)), ' ').append(line, line.find_first_not_of(' ')) += '\n';
+    depth += std::ranges::count(line, '{') - std::ranges::count(line, '}');
+  }
+  return text;
 }
 
 }  // namespace spar::random_games

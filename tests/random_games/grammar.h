@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "support/random.h"
+
 namespace spar::random_games {
 
 // What rules may do at some place.
@@ -30,5 +32,20 @@ using Grammar = std::map<std::string, std::vector<Form>>;
 
 // Throws if the file is missing or malformed.
 Grammar read_grammar(const std::filesystem::path& file);
+
+// A hole, with the text before it.
+struct Piece {
+  std::string before;
+  std::string word;  // Empty after the last hole.
+  std::string argument;
+  std::string filled;
+};
+
+std::vector<Piece> pieces_of(std::string_view text);
+// Removes the one that it gives.
+const Form* take_by_weight(std::vector<const Form*>& forms, testing::Random& random);
+
+// Forms lose their indentation as they are read.
+std::string indented(const std::string& rules);
 
 }  // namespace spar::random_games

@@ -7,6 +7,7 @@
 
 #include "random_games/agreement.h"
 #include "random_games/generator.h"
+#include "random_games/small_rules.h"
 
 namespace spar::random_games {
 namespace {
@@ -19,6 +20,7 @@ struct Settings {
   uint64_t native_every = 1;
   std::string keep = "random-games";
   std::string folder;
+  bool small_rules = false;
   bool requires_breadth = false;
 };
 
@@ -29,7 +31,7 @@ bool passes(const Grammar& grammar, const Settings& settings, uint64_t seed, Tot
   alarm(kSecondsOfAHang);
   try {
     fs::create_directories(folder);
-    const testing::Files files = generate_game(grammar, seed);
+    const testing::Files files = (settings.small_rules ? generate_small_rules : generate_game)(grammar, seed);
     for (const auto& [name, text] : files) std::ofstream(folder / name, std::ios::binary) << text;
     require_agreement(folder, seed, settings.native_every > 0 && seed % settings.native_every == 0, totals);
     for (const auto& [name, text] : files) fs::remove(folder / name);
@@ -88,7 +90,8 @@ bool run_all(const Settings& settings) {
     print_totals(totals);
     return true;
   }
-  const Grammar grammar = read_grammar(testing::kRoot / "tests/random_games/forms.txt");
+  const Grammar grammar =
+      read_grammar(testing::kRoot / "tests/random_games" / (settings.small_rules ? "small_rules.txt" : "forms.txt"));
   fmt::print("{} from seed {}. One that crashes or hangs stays in {}.\n", counted(settings.games, "game"),
              settings.seed, settings.keep);
   std::fflush(stdout);
@@ -114,6 +117,7 @@ int main(int argc, char** argv) try {
   app.add_option("--native-every", settings.native_every, "Compile C for the seeds that this divides, or 0 for none");
   app.add_option("--keep", settings.keep, "The folder for games that fail");
   app.add_option("--folder", settings.folder, "Generate nothing, and run this kept game as --seed would");
+  app.add_flag("--small-rules", settings.small_rules, "Games of many small rules, aimed at the optimiser");
   app.add_flag("--require-breadth", settings.requires_breadth, "Fail if the totals show that little was tested");
   CLI11_PARSE(app, argc, argv);
   return spar::random_games::run_all(settings) ? 0 : 1;

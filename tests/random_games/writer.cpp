@@ -8,47 +8,6 @@
 #include "base/scoped.h"
 
 namespace spar::random_games {
-namespace {
-
-struct Piece {
-  std::string before;
-  std::string word;  // Empty after the last hole.
-  std::string argument;
-  std::string filled;
-};
-
-std::string take_word(std::string_view& text) {
-  const auto ends_word = [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; };
-  std::string word(text.begin(), std::ranges::find_if(text, ends_word));
-  text.remove_prefix(word.size());
-  return word;
-}
-
-std::vector<Piece> pieces_of(std::string_view text) {
-  std::vector<Piece> pieces;
-  for (size_t at = text.find('$'); at != std::string::npos; at = text.find('$')) {
-    Piece& piece = pieces.emplace_back(Piece{std::string(text.substr(0, at))});
-    text.remove_prefix(at + 1);
-    piece.word = take_word(text);
-    if (!text.starts_with(':') || text.starts_with(": ")) continue;
-    text.remove_prefix(1);
-    piece.argument = take_word(text);
-  }
-  pieces.push_back({std::string(text)});
-  return pieces;
-}
-
-const Form* take_by_weight(std::vector<const Form*>& forms, Random& random) {
-  int total = 0;
-  for (const Form* form : forms) total += form->weight;
-  auto at = forms.begin();
-  for (int left = random.below(total); left >= (*at)->weight; ++at) left -= (*at)->weight;
-  const Form* const taken = *at;
-  forms.erase(at);
-  return taken;
-}
-
-}  // namespace
 
 std::string Writer::write(const std::string& text, const Type* wanted) {
   if (Text filled = fill(text, wanted)) return *filled;
