@@ -35,6 +35,8 @@ class Declarations {
     Names events(reflection.events.size());
     std::ranges::transform(reflection.events, events.begin(), [&](int event) { return schema_.shapes[event].name; });
     constants("event", events);
+    // Last, since the game's own names come first.
+    for (const check::TypeRef type : {rules.player, rules.tone}) constants(type->name, rules.shape(type).members);
     out_ += "\n/* A decimal is in ten-thousandths. A text and a list of any length are numbers to look up. */\n";
     for (int index = 0; const ir::Reflection::Table& table : reflection.tables) row(table, index++);
     out_ += "/* Cast an event's `fields` to one of these. An entity is its slot. */\n";

@@ -117,7 +117,7 @@ class CsharpDeclarations {
       if (holder.entity < 0) continue;
       const std::string name = types_.declared_name({&schema_, holder.entity});
       const std::string& written = schema_.shapes[holder.entity].name;
-      CsharpMembers members(types_, name);
+      CsharpMembers members(types_, name, {"ToValue", "Ref"});
       members.add(fmt::format("internal {}(Value data) : base(data, \"{}\") {{}}", name, free_key(holder, "id")));
       members.stored(schema_, holder.fields);
       members.traits({&schema_, holder.traits}, fmt::format("this.data[\"{}\"]", free_key(holder, "traits")));
@@ -136,7 +136,7 @@ class CsharpDeclarations {
       const std::string& written = schema_.shapes[table.rows].name;
       const std::string ids = types_.declared_name({&schema_, table.rows});
       const std::string name = types_.claim(written, "Row");
-      CsharpMembers members(types_, name);
+      CsharpMembers members(types_, name, {"ToValue", "Row"});
       members.add(fmt::format("internal {}({} row, Value data) : base(row, data) {{}}", name, ids));
       members.stored(schema_, table.columns);
       out_ += csharp_type(fmt::format("public sealed class {} : GameRow<{}>", name, ids), members.lines());
@@ -161,7 +161,7 @@ class CsharpDeclarations {
 
   void record(CsharpShape shape) {
     const std::string name = types_.declared_name(shape);
-    CsharpMembers members(types_, name);
+    CsharpMembers members(types_, name, {"ToValue"});
     members.add(fmt::format("internal {}(SparFields fields) : base(fields) {{}}", name));
     members.constructor(shape);
     members.fields(shape, "this.data");
@@ -203,7 +203,7 @@ class CsharpDeclarations {
       const auto is_namesake = [&](const OptionClass& other) { return other.arguments.form().name == written; };
       const bool is_alone = std::ranges::count_if(classes, is_namesake) == 1;
       const std::string name = types_.claim(is_alone ? written : join({each.scenarios[0], written}, " "), "Option");
-      CsharpMembers members(types_, name);
+      CsharpMembers members(types_, name, {"ToValue", "Index", "Label", "Name", "Arguments"});
       members.add(fmt::format("internal {}(int index, Value data) : base(index, data) {{}}", name));
       members.fields(each.arguments, "this.data[\"arguments\"]");
       out_ += csharp_type(fmt::format("public sealed class {} : Option", name), members.lines());
@@ -223,7 +223,7 @@ class CsharpDeclarations {
     for (const int event : schema_.reflection.events) {
       const std::string& written = schema_.shapes[event].name;
       const std::string name = types_.claim(written, "Event");
-      CsharpMembers members(types_, name);
+      CsharpMembers members(types_, name, {"ToValue", "Name", "Fields"});
       members.add(fmt::format("internal {}(Value data) : base(data) {{}}", name));
       members.fields({&schema_, event}, "this.data[\"fields\"]");
       out_ += csharp_type(fmt::format("public sealed class {} : EmittedEvent", name), members.lines());

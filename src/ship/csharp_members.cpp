@@ -21,6 +21,11 @@ bool is_csharp_list(CsharpShape shape) {
 
 }  // namespace
 
+CsharpMembers::CsharpMembers(CsharpTypes& types, std::string owner, const Names& inherited)
+    : types_(types), owner_(std::move(owner)), names_({owner_}) {
+  for (const std::string& name : inherited) claim(name);
+}
+
 void CsharpMembers::property(const std::string& name, CsharpShape shape, const std::string& value) {
   add(fmt::format("public {} {} => {};", types_.type(shape), claim(name), types_.read(shape, value)));
 }
@@ -66,7 +71,8 @@ CsharpMembers::Signature CsharpMembers::signature_of(CsharpShape record) {
     const CsharpShape shape = record.part(i);
     const std::string name = as_csharp_parameter(scope.claim(form.names[i]));
     std::string value = name;
-    parameters[i] = fmt::format("{} {}", types_.type(shape), name);
+    const bool is_fraction = shape.form().kind == ir::Shape::Kind::Fraction;
+    parameters[i] = fmt::format("{} {}", is_fraction ? "SparFraction" : types_.type(shape), name);
     if (i >= required) {
       parameters[i] += fmt::format(" = {}", types_.fallback(shape, form.fallbacks[i].value_or(0)));
       if (is_csharp_list(shape)) value += fmt::format(" ?? new List<{}>()", types_.type(shape.part(0)));

@@ -8,7 +8,9 @@ namespace spar::ship {
 // Wherever a member has a `value`, that is an expression of the class Value.
 class CsharpMembers {
  public:
-  CsharpMembers(CsharpTypes& types, std::string owner) : types_(types), owner_(std::move(owner)), names_({owner_}) {}
+  // A name added to `inherited` renames a game's member, and breaks its host. So a later member of a base is left out,
+  // and may be hidden.
+  CsharpMembers(CsharpTypes& types, std::string owner, const Names& inherited = {});
 
   std::string claim(std::string_view name) { return names_.claim(name); }
   void add(std::string line) { lines_.push_back(std::move(line)); }

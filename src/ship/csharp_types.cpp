@@ -19,8 +19,8 @@ const Names& taken_in_namespace() {
       "ChosenEvent", "EmittedEvent", "ErrorCode", "GameEntities", "GameEvent", "GameRules", "GameState", "GameTables",
       "GameValue", "IdExtensions", "Option", "Outcome", "Player", "Policies", "Run", "RunResults", "RunStatus",
       "SaidEvent", "Scenario", "Tone", "Value", "ValueKind", "View", "ViewArgument", "ViewOffer", "Widget",
-      "WidgetGauge", "WidgetKind", "Ids", "SparClasses", "SparException", "SparFields", "SparJson", "SparMemory",
-      "SparNative", "SparTelling",
+      "WidgetGauge", "WidgetKind", "Ids", "SparClasses", "SparException", "SparFields", "SparFraction", "SparJson",
+      "SparMemory", "SparNative", "SparTelling",
       // Of .NET.
       "ArgumentNullException", "ArgumentOutOfRangeException", "CallingConvention", "CultureInfo", "DllImportAttribute",
       "EncoderFallbackException", "Exception", "ExceptionDispatchInfo", "Marshal", "NumberStyles", "OutAttribute",

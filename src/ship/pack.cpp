@@ -8,6 +8,7 @@
 #include "base/widgets.h"
 #include "emit/c.h"
 #include "report/json.h"
+#include "report/replay_file.h"
 #include "runtime/seed.h"
 
 namespace spar::ship {
@@ -17,6 +18,13 @@ static_assert(SPARH_DEPTH == limits::kDepth && SPARH_NESTING == limits::kNesting
 static_assert(SPARH_CAPACITY == limits::kCapacity && SPARH_CAPACITY >= limits::kOptions);
 static_assert(SPARH_TEXT_BYTES == limits::kTextBytes && SPARH_PARTICLE == static_cast<int>(Phrase::Kind::Particle));
 static_assert(SPARH_WIDGETS == limits::kWidgets && SPARH_WIDGET_NESTING == limits::kWidgetNesting);
+static_assert(SPARH_GRID == static_cast<int>(WidgetKind::Grid) && SPARH_BAR == static_cast<int>(WidgetKind::Bar) &&
+              SPARH_TOKEN == static_cast<int>(WidgetKind::Token) &&
+              SPARH_OFFER == static_cast<int>(WidgetKind::Offer) &&
+              SPARH_ARGUMENT == static_cast<int>(WidgetKind::Argument));
+static_assert(SPARH_REPLAY_VERSION == report::kReplayVersion &&
+              SPARH_UNWRITTEN_DECISIONS == report::kUnwrittenLimits.decisions &&
+              SPARH_UNWRITTEN_PAUSES == report::kUnwrittenLimits.pauses);
 
 sparh_text pack_text(Pool& pool, const Dictionary& dictionary, const std::string& written) {
   const ParsedText own = parse_text(written);

@@ -74,7 +74,7 @@ static int32_t perform(Driver* d, const char* const* w) {
   if (strcmp(w[0], "language") == 0) return print_null(d, GAME(set_language)(run, w[1]));
   if (strcmp(w[0], "options") == 0) return print_json(d, GAME(options_json)(run, d->text, room));
   if (strcmp(w[0], "events") == 0) return print_json(d, GAME(events_json)(run, d->text, room));
-  if (strcmp(w[0], "view") == 0) return print_json(d, GAME(view_json)(run, -1, d->text, room));
+  if (strcmp(w[0], "view") == 0) return print_json(d, GAME(view_json)(run, 0, d->text, room));
   if (strcmp(w[0], "results") == 0) return print_json(d, GAME(results_json)(run, d->text, room));
   if (strcmp(w[0], "read") == 0) return print_json(d, GAME(read_json)(run, w[1], d->text, room));
   if (strcmp(w[0], "call") == 0) return print_json(d, GAME(call_json)(run, w[1], w[2], d->text, room));

@@ -68,9 +68,21 @@ test("texts follow the run's language", () => {
 
 test("the view has widgets, and an offer for each option", () => {
   const run = game.start();
-  const { widgets, offers } = run.view("right");
+  const { widgets, offers } = run.view(run.player());
   assert.deepEqual(widgets[1].children[0].gauge, { value: 30, low: 0, high: 30 });
   assert.deepEqual(offers.map((offer) => offer.label), run.options().map((option) => option.label));
+});
+
+test("a player is not shown another's options", () => {
+  const run = game.start();
+  const waiting = run.view(run.player() === "left" ? "right" : "left");
+  assert.ok(waiting.widgets.length > 0);
+  assert.deepEqual(waiting.offers, []);
+});
+
+test("an option can be given back to choose it", () => {
+  const run = game.start();
+  assert.equal(run.choose(run.options()[1]), 1);
 });
 
 test("the state and the tables can be read, and the tables with no run", () => {

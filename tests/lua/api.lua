@@ -34,6 +34,7 @@ function tests.about()
   expect(game.read("Item.lamp"), { id = "lamp", name = ODD_NAME, price = 3, cost = 6 })
   expect(game.read("Item.rope.name", { language = "ko" }), "밧줄")
   refuses("bad_argument", "the game has no `host`", game.read, "host")
+  refuses("bad_argument", "write `game.start(...)`, with a dot", game.start, game)
 end
 
 function tests.playing()
@@ -97,6 +98,7 @@ function tests.reading()
   refuses("bad_argument", "`guests` has no `[2]`", run.read, run, "guests[2]")
   refuses("bad_argument", "`guests` has no `[0`", run.read, run, "guests[0")
   refuses("bad_argument", "`host` has no `hp`", run.read, run, "host.hp")
+  refuses("bad_argument", "a listener is a function", run.events, run, 5)
   refuses("bad_argument", "is not one number", run.read_number, run, "host.traits")
 end
 

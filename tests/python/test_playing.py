@@ -59,6 +59,8 @@ class Playing(InFolder):
         self.assertIn(7, run.position())
         self.assertEqual((run.call("price", 2, 5), run.call("price", each=1, count=3)), (17, 10))
         self.assertEqual(run.view(), run.view("right"))
+        self.assertEqual(run.view("left")["offers"], [])
+        self.assertEqual(len(set(run.options())), len(run.view()["offers"]))
 
     def test_tables_are_read_without_a_run(self):
         game = spar.Game(GAMES / "blank", settings={"Move.jab.damage": 3})

@@ -54,6 +54,7 @@ TEST_F(Export, LinksTwoGamesIntoOneProgramWithNoGlobalsAndNoAllocation) {
       awkward_start(&first, nullptr, 1, 1, nullptr, 0);
       n2_한글_게임_start(&second, nullptr, 1, 1, nullptr, 0);
       copy = first;
+      if (n2_한글_게임_player(&second) != N2_한글_게임_PLAYER_COUNT || AWKWARD_TONE_PLAIN != 1) return 1;
       awkward_choose(&copy, 5);
       awkward_events(&copy, hear, nullptr);
       while (n2_한글_게임_choose_by(&second, nullptr) >= 0) {}

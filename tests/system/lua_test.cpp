@@ -77,6 +77,14 @@ TEST_F(Lua, LoadsEveryKindOfLabel) {
   for (const std::string& lua : kLuas) EXPECT_EQ(output_of(lua, script, folder), "22") << lua;
 }
 
+TEST_F(Lua, ShowsOffersOnlyToThePlayerWhoIsToChoose) {
+  const std::string folder = exported("games/creatures");
+  const std::string script =
+      "local run = dofile('creatures.lua').start()\n"
+      "io.write(#run:view('left').offers - run:option_count(), ' ', #run:view('right').offers)";
+  for (const std::string& lua : kLuas) EXPECT_EQ(output_of(lua, script, folder), "0 0") << lua;
+}
+
 // The log, the tallies and the block, of a run in which the host takes each option in turn.
 Names trace_of(const runtime::Image& image, const runtime::Backend& backend) {
   runtime::Run run(image, backend, 7);

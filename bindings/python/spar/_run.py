@@ -4,7 +4,7 @@ import ctypes
 import json
 from array import array
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ._errors import UsageError, error_for
@@ -21,7 +21,7 @@ _STATUSES: tuple[Status, ...] = ("choosing", "paused", "over")
 class Option:
     label: str
     name: str
-    arguments: dict[str, Any]
+    arguments: dict[str, Any] = field(hash=False)
 
 
 class Run:
@@ -99,7 +99,7 @@ class Run:
         """The screen for a player, or for whoever is to choose."""
         if player is not None and player not in self._players:
             raise UsageError(f"no player is called `{player}`")
-        return dict(self._json(lib.spar_view_json, -1 if player is None else self._players.index(player)))
+        return dict(self._json(lib.spar_view_json, 0 if player is None else self._players.index(player) + 1))
 
     def read(self, path: str = "") -> Any:
         """A part of the state or the tables, such as `hero.hp`, or with no path every variable."""

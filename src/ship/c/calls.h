@@ -33,7 +33,7 @@ static void sparh_ask(sparh_host* h, sparh_question question, sparh_json argumen
   sparh_take_fields(h, record, input, "argument");
   h->hear = sparh_hear_answer;
   h->hearing = &question;
-  if (h->failure == GAME_OK) sparh_call_aside(h, question.rule->entry, -1);
+  if (h->failure == GAME_OK) sparh_call_aside(h, question.rule->entry, 0);
   h->hear = NULL;
   h->hearing = NULL;
   h->head->game.room_used = room_used;

@@ -38,8 +38,8 @@ static void sparh_hear_event(sparh_host* h, const sparh_site* site, const int64_
       if (h->failure != GAME_OK) return;
     }
     event.kind = site->kind == SPARH_CHOSEN ? GAME_CHOSEN : GAME_SAID;
-    event.number = (int32_t)values[0] - 1;
-    event.name = sparh_string_at(h, site->kind == SPARH_CHOSEN ? h->game->players : h->game->tones, event.number);
+    event.number = (int32_t)values[0];
+    event.name = sparh_string_at(h, site->kind == SPARH_CHOSEN ? h->game->players : h->game->tones, event.number - 1);
     event.text = sparh_bytes_at(h, h->last_text);
     event.fields = NULL;
   }

@@ -39,7 +39,7 @@ enum { GAME_CHOSEN, GAME_EMITTED, GAME_SAID };
 /* It lasts only for the call that it is given to. */
 typedef struct game_event {
   int32_t kind;          /* GAME_CHOSEN, GAME_EMITTED or GAME_SAID. */
-  int32_t number;        /* Of the player from 0, of the event from 1, or of the tone from 0. */
+  int32_t number;        /* Of the player, the event or the tone, from 1. */
   const char* name;      /* Of that player, event or tone. */
   const char* text;      /* The option's label, nothing, or what is said. */
   const int64_t* fields; /* Of an event: its arguments, laid out as its struct. */
@@ -57,7 +57,7 @@ GAME_API int32_t game_set_language(game_run* run, const char* code);
 GAME_API int32_t game_status(game_run* run);
 /* Its name, which a load or a restore may change. Null before any start. */
 GAME_API const char* game_scenario(game_run* run);
-/* Who is to choose, from 0, and their name. -1 and null anywhere but at a choice. */
+/* Who is to choose, from 1, and their name. 0 and null anywhere but at a choice. */
 GAME_API int32_t game_player(game_run* run);
 GAME_API const char* game_player_name(game_run* run);
 /* 0 anywhere but at a choice. Options count from 0. */
@@ -81,7 +81,8 @@ GAME_API int32_t game_events(game_run* run, void (*listener)(void* user, const g
     {"kind": "emitted", "name": "hit", "fields": {"target": "Fighter#2", "amount": 6}},
     {"kind": "said", "text": "Snail takes 6.", "tone": "plain"}] */
 GAME_API int32_t game_events_json(game_run* run, char* out, size_t capacity);
-/* The screen for a player, or with -1 for whoever is to choose: {"widgets": [...], "offers": [...]} */
+/* The screen for a player, or with 0 for whoever is to choose: {"widgets": [...], "offers": [...]}. Only the player who
+   is to choose gets offers. */
 GAME_API int32_t game_view_json(game_run* run, int32_t player, char* out, size_t capacity);
 
 /* A path such as `hero.hp`, `enemies[0]`, `hand` or `Card.Strike.cost`. The empty path gives every variable. */
@@ -91,7 +92,8 @@ GAME_API int32_t game_read_json(game_run* run, const char* path, char* out, size
 GAME_API int32_t game_read_number(game_run* run, const char* path, int64_t* number);
 /* Works out a rule that changes nothing and rolls no dice. `arguments` is null, a JSON array, or an object by name. */
 GAME_API int32_t game_call_json(game_run* run, const char* rule, const char* arguments, char* out, size_t capacity);
-/* The state as 32-bit words, for a learner to observe. It gives their count, which is fixed for a scenario. */
+/* The `state` and the entities as 32-bit words, for a learner to observe. It gives their count, which is fixed for a
+   scenario. */
 GAME_API int32_t game_position(game_run* run, int32_t* out, size_t capacity);
 
 /* For the structs of rows and events. Tables count from 0, and rows from 1. It gives the count of words. */

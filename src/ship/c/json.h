@@ -201,6 +201,17 @@ static int32_t sparh_take_digits(const char** text, int64_t* number) {
   return count;
 }
 
+/* Likewise after a point, where the zeros at the end do not count. */
+static int32_t sparh_take_places(const char** text, int64_t* number) {
+  int32_t count = 0;
+  for (int32_t seen = 1; sparh_is_digit(**text); ++*text, ++seen) {
+    if (**text == '0') continue;
+    for (; count < seen; ++count) *number = spar_min(*number * 10, SPAR_TOO_LARGE);
+    *number = spar_min(*number + (**text - '0'), SPAR_TOO_LARGE);
+  }
+  return count;
+}
+
 /* "12", "-0.25", "1e-4", "40%" or "1/3" */
 static sparh_ratio sparh_read_number(const char* text) {
   const int is_negative = *text == '-';
@@ -210,7 +221,7 @@ static sparh_ratio sparh_read_number(const char* text) {
   int is_valid = sparh_take_digits(&text, &value.num) > 0;
   if (*text == '.') {
     ++text;
-    places = sparh_take_digits(&text, &value.num);
+    places = sparh_take_places(&text, &value.num);
   }
   if (*text == 'e' || *text == 'E') {
     const int64_t sign = text[1] == '-' ? -1 : 1;

@@ -136,14 +136,19 @@ static void sparh_set_up(sparh_host* h) {
   }
 }
 
+/* With 0, whether anyone is. */
+static int sparh_is_choosing(const sparh_host* h, int32_t player) {
+  return h->head->game.status == GAME_CHOOSING && (player == 0 || player == h->ledger[SPARH_PLAYER]);
+}
+
 /* For a view or a rule, which run on the game and leave it as it was. */
 static void sparh_call_aside(sparh_host* h, int32_t entry, int32_t viewer) {
   int32_t* const kept = sparh_block(h, !h->head->block);
-  const int is_choosing = h->head->game.status == GAME_CHOOSING;
+  const int is_choosing = sparh_is_choosing(h, viewer);
   sparh_copy(kept, h->memory, h->program->options);
   h->ledger[h->program->stride] = is_choosing ? sparh_stop(h)->number : 0;
   if (!is_choosing) h->ledger[SPARH_OPTION_COUNT] = 0;
-  if (viewer >= 0 || !is_choosing) h->ledger[SPARH_PLAYER] = viewer >= 0 ? viewer + 1 : 1;
+  if (!is_choosing) h->ledger[SPARH_PLAYER] = viewer > 0 ? viewer : 1;
   h->ledger[SPARH_SUSPENDED] = 0;
   sparh_call(h, entry);
   sparh_copy(h->memory, kept, h->program->options);

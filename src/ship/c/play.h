@@ -177,7 +177,7 @@ GAME_API int32_t game_option_count(game_run* run) {
 GAME_API int32_t game_player(game_run* run) {
   sparh_host h;
   sparh_open(&h, run);
-  return sparh_option_count(&h) > 0 ? h.ledger[SPARH_PLAYER] - 1 : -1;
+  return sparh_option_count(&h) > 0 ? h.ledger[SPARH_PLAYER] : 0;
 }
 
 GAME_API const char* game_player_name(game_run* run) {

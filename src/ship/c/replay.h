@@ -2,8 +2,6 @@
 #ifndef SPARH_REPLAY_H
 #define SPARH_REPLAY_H
 
-enum { SPARH_REPLAY_VERSION = 1, SPARH_UNWRITTEN_DECISIONS = 10000, SPARH_UNWRITTEN_PAUSES = 100000 };
-
 static void sparh_put_field(sparh_writer* w, const char* key) {
   sparh_put(w, ",\n  ");
   sparh_put_key(w, 0, key);

@@ -51,6 +51,12 @@ enum {
   SPARH_OFFER_ROOM = 32768
 };
 
+/* As in base/widgets.h. */
+enum { SPARH_GRID = 4, SPARH_BAR = 8, SPARH_TOKEN = 9, SPARH_OFFER = 10, SPARH_ARGUMENT = 11 };
+
+/* As in report/replay_file.h. */
+enum { SPARH_REPLAY_VERSION = 1, SPARH_UNWRITTEN_DECISIONS = 10000, SPARH_UNWRITTEN_PAUSES = 100000 };
+
 /* As in ir::Shape. */
 enum {
   SPARH_INT,

@@ -3,8 +3,6 @@
 #ifndef SPARH_VIEW_H
 #define SPARH_VIEW_H
 
-/* As in base/widgets.h. */
-enum { SPARH_GRID = 4, SPARH_BAR = 8, SPARH_TOKEN = 9, SPARH_OFFER = 10, SPARH_ARGUMENT = 11 };
 static const char sparh_widget_names[][8] = {"row",  "column", "panel", "card", "grid",
                                              "line", "badge",  "stat",  "bar",  "token"};
 
@@ -238,7 +236,7 @@ static sparh_writer sparh_draw(sparh_host* h, int32_t player, sparh_writer* out,
 }
 
 static void sparh_put_view(sparh_host* h, sparh_writer* w, int32_t player) {
-  const int32_t options = sparh_option_count(h);
+  const int32_t options = sparh_is_choosing(h, player) ? sparh_option_count(h) : 0;
   sparh_writer nowhere = sparh_write_to(NULL, 0);
   int32_t count = options;
   sparh_put(w, "{\"widgets\": [");
@@ -265,7 +263,7 @@ GAME_API int32_t game_view_json(game_run* run, int32_t player, char* out, size_t
   sparh_open(&h, run);
   sparh_writer w = sparh_write_to(out, capacity);
   const sparh_ratio given = {player, 1};
-  if (sparh_is_at_stop(&h) && sparh_is_within(&h, "player", given, -1, h.game->players.count - 1))
+  if (sparh_is_at_stop(&h) && sparh_is_within(&h, "player", given, 0, h.game->players.count))
     sparh_put_view(&h, &w, player);
   return sparh_close_text(&h, &w);
 }

@@ -52,6 +52,21 @@ namespace Spar.Game {
     public static bool operator !=(Ref<T> a, Ref<T> b) => !Equals(a, b);
   }
 
+  /// <summary>What a rule takes for a `fraction`: an int, a decimal, or an exact ratio such as a third.</summary>
+  public struct SparFraction {
+    readonly Value given;
+
+    SparFraction(Value given) { this.given = given; }
+    public SparFraction(long numerator, long denominator) : this(Ratio(numerator, denominator)) {}
+
+    public static implicit operator SparFraction(int value) => new SparFraction((Value)value);
+    public static implicit operator SparFraction(decimal value) => new SparFraction((Value)value);
+    public static implicit operator Value(SparFraction fraction) => fraction.given ?? 0;
+
+    static Value Ratio(long numerator, long denominator) =>
+        SparJson.Digits(denominator < 0 ? -numerator : numerator) + "/" + SparJson.Digits(Math.Abs(denominator));
+  }
+
   /// <summary>Where to start. A parameter that is not set reads as null, and keeps its default.</summary>
   public abstract class Scenario {
     internal readonly string name;

@@ -35,18 +35,18 @@ namespace Spar.Game {
     /// <summary>Those that change nothing and roll no dice.</summary>
     public GameRules Rules { get; }
 
-    /// <summary>The default scenario. Run `number` of a seed, from 1, is the one that `spar sim` plays.</summary>
-    public void Start(long seed, long number = 1, bool stopAtPauses = false) =>
-        Begin(null, null, seed, number, stopAtPauses);
+    /// <summary>The default scenario. A `run` of a seed, from 1, is the one that `spar sim` plays.</summary>
+    public void Start(long seed = 1, long run = 1, bool stopAtPauses = false) =>
+        Begin(null, null, seed, run, stopAtPauses);
 
-    public void Start(Scenario scenario, long seed, long number = 1, bool stopAtPauses = false) {
+    public void Start(Scenario scenario, long seed = 1, long run = 1, bool stopAtPauses = false) {
       SparCodec.Given(scenario, nameof(scenario));
-      Begin(scenario.name, scenario.Parameters().ToString(), seed, number, stopAtPauses);
+      Begin(scenario.name, scenario.Parameters().ToString(), seed, run, stopAtPauses);
     }
 
     /// <summary>By names that are known only as the program runs. `parameters` is an object, or null.</summary>
-    public void Start(string scenario, Value parameters, long seed, long number = 1, bool stopAtPauses = false) =>
-        Begin(scenario, parameters?.ToString(), seed, number, stopAtPauses);
+    public void Start(string scenario, Value parameters, long seed = 1, long run = 1, bool stopAtPauses = false) =>
+        Begin(scenario, parameters?.ToString(), seed, run, stopAtPauses);
 
     /// <summary>Of texts and views. It lasts through starts and loads.</summary>
     public void SetLanguage(string code) => Check(SparNative.game_set_language(memory, Utf8(code, nameof(code))));
@@ -101,7 +101,7 @@ namespace Spar.Game {
 
     /// <summary>The screen for a player, or for whoever is to choose.</summary>
     public View View(Player? player = null) {
-      int seat = player == null ? -1 : Ids.Player.PlaceOf(player.Value);
+      int seat = player == null ? 0 : Ids.Player.PlaceOf(player.Value) + 1;
       return new View(Json((output, size) => SparNative.game_view_json(memory, seat, output, size)));
     }
 
@@ -128,7 +128,7 @@ namespace Spar.Game {
       return Json((output, size) => SparNative.game_call_json(memory, name, given, output, size));
     }
 
-    /// <summary>The state as words, for a learner to observe. Their count is fixed for a scenario.</summary>
+    /// <summary>The `state` and the entities as words, for a learner to observe. Their count is fixed for a scenario.</summary>
     public int[] Position() {
       var words = new int[Check(SparNative.game_position(memory, null, UIntPtr.Zero))];
       Check(SparNative.game_position(memory, words, SizeOf(words.Length)));
@@ -156,8 +156,8 @@ namespace Spar.Game {
     static UIntPtr SizeOf(int count) => new UIntPtr((uint)count);
     static byte[] Utf8(string text, string parameter) => SparNative.ToUtf8(SparCodec.Given(text, parameter));
 
-    void Begin(string scenario, string parameters, long seed, long number, bool stopAtPauses) {
-      Check(SparNative.game_start(memory, SparNative.ToUtf8(scenario), seed, number, SparNative.ToUtf8(parameters),
+    void Begin(string scenario, string parameters, long seed, long run, bool stopAtPauses) {
+      Check(SparNative.game_start(memory, SparNative.ToUtf8(scenario), seed, run, SparNative.ToUtf8(parameters),
                                   stopAtPauses ? 1 : 0));
     }
 

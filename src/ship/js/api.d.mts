@@ -84,8 +84,8 @@ export interface Run {
   options(): Option[];
   label(option: number): string;
 
-  /** Takes an option, by its index or its label, and goes on to the next stop. Gives its index. */
-  choose(option: number | string): number;
+  /** Takes an option, or its index or its label, and goes on to the next stop. Gives its index. */
+  choose(option: number | string | Option): number;
   /** Likewise, as a policy or the game's default policy would. */
   chooseBy(policy?: Policy): number;
   /** Goes on from a pause. */

@@ -60,9 +60,10 @@ export class Run {
     return this.#machine.text(run, (out, capacity) => this.#c.label(run, checkIndex(option), out, capacity));
   }
 
-  /** @param {number | string} option */
-  choose(option) {
+  /** @param {number | string | { label: string }} given */
+  choose(given) {
     const run = this.#enter();
+    const option = typeof given === "object" && typeof given?.label === "string" ? given.label : given;
     if (typeof option !== "string") return this.#machine.checked(run, this.#c.choose(run, checkIndex(option)));
     return this.#machine.checked(run, this.#c.choose_label(run, this.#machine.putText("a label", option)));
   }
@@ -95,8 +96,8 @@ export class Run {
 
   /** @param {string} [player] */
   view(player) {
-    const seat = player === undefined ? -1 : about.players.indexOf(player);
-    if (player !== undefined && seat < 0) throw wrong("a player", `\`${about.players.join("` or `")}\``, player);
+    const seat = player === undefined ? 0 : about.players.indexOf(player) + 1;
+    if (player !== undefined && seat === 0) throw wrong("a player", `\`${about.players.join("` or `")}\``, player);
     const run = this.#enter();
     return this.#machine.json(run, (out, capacity) => this.#c.view_json(run, seat, out, capacity));
   }

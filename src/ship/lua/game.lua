@@ -49,4 +49,13 @@ function game.read(path, settings)
   return paths.read(steps.reader(schema, steps.store_for(schema), nil, language), path)
 end
 
+-- With a colon, the game itself would be taken for the first argument.
+for _, name in ipairs({ "start", "load", "restore", "read" }) do
+  local plain = game[name]
+  game[name] = function(first, second)
+    if first == game then errors.raise("bad_argument", "write `game.%s(...)`, with a dot", name) end
+    return plain(first, second)
+  end
+end
+
 return game

@@ -18,7 +18,9 @@ local function ratio_of(value)
   local text = type(value) == "number" and string.gsub(format("%.15g", value), "[^-+%w]+", ".") or value
   if type(text) ~= "string" then return nil end
   local digits, places, rest = match(text, "^(%-?%d+)%.?(%d*)(.*)$")
-  if not digits or #digits + #places > 16 then return nil end
+  if not digits then return nil end
+  places = match(places, "^%d*[1-9]") or ""
+  if #digits + #places > 16 then return nil end
   local exponent = rest == "%" and -2 or tonumber(match(rest, "^[eE]([-+]?%d%d?)$") or "")
   local num, den = tonumber(digits .. places), tonumber(match(rest, "^/(%d+)$") or "")
   if rest ~= "" and not exponent and not den then return nil end

@@ -57,20 +57,24 @@ function queries.events(schema, stop, language, with_readers)
   return events, readers
 end
 
+local function is_to_choose(schema, stop, viewer)
+  return stop.status == "choosing" and (not viewer or viewer == stop.s[schema.at.player])
+end
+
 -- A copy of the machine, for a view or a rule to run on.
 local function aside(schema, stop, viewer)
   local s, at = machine.clone(stop.s, schema.block_words), schema.at
-  local is_choosing = stop.status == "choosing"
+  local is_choosing = is_to_choose(schema, stop, viewer)
   s.options = stop.s.options
   s[at.stride] = is_choosing and schema.sites[s[at.stop] + 1].stride or 0
-  s[at.option_count] = queries.option_count(schema, stop)
+  s[at.option_count] = is_choosing and queries.option_count(schema, stop) or 0
   s[at.player] = viewer or is_choosing and s[at.player] or 1
   s[at.suspended] = 0
   return s
 end
 
 function queries.view(schema, stop, language, viewer)
-  local offers = queries.options(schema, stop, language)
+  local offers = is_to_choose(schema, stop, viewer) and queries.options(schema, stop, language) or {}
   for _, offer in ipairs(offers) do offer.text, offer.tone, offer.arguments, offer.preview = "", "plain", {}, {} end
   local s = aside(schema, stop, viewer)
   local composer = composer_for(stop.setup.store, s, language, offers)

@@ -88,6 +88,9 @@ function Run:resume()
 end
 
 function Run:events(listener)
+  if listener ~= nil and type(listener) ~= "function" then
+    errors.raise("bad_argument", "a listener is a function, not %s", errors.shown(listener))
+  end
   local events, readers = queries.events(self._schema, self._stop, self._language, listener)
   for i, reader in ipairs(readers) do
     listener(events[i], function(path) return paths.read(reader, path or "") end)

@@ -23,7 +23,7 @@ static class Odd {
       Same(run.Read("parameters").AsText(), 카드.A.Id());
       Same(run.State.Unnamed, text);
       Lists(new[] {run.State.MaxHp, run.State.MaxHp_, run.State.MaxHp_2}, "1 2 3");
-      Lists(new[] {run.State.Namespace.Ref, run.State.Namespace.Traits}, "4 5");
+      Lists(new[] {run.State.Namespace.Ref_, run.State.Namespace.Traits}, "4 5");
       Same(run.State.Run, null);
       Same(run.Player?.Id(), "\"; //");
 
@@ -32,12 +32,12 @@ static class Odd {
       Same(option.This, "\"\\ */ 끝");
       Same(run.Rules.SparCodec_(), Value_.불);
 
-      NewOption offered = run.Options().Cast<NewOption>().Last(each => each.Label == 카드.불꽃검);
-      Same(offered.Index, Value_.U28779);
-      Same(((Option)offered).Label, "new(火, 불꽃 검)");
+      NewOption offered = run.Options().Cast<NewOption>().Last(each => each.Label_ == 카드.불꽃검);
+      Same(offered.Index_, Value_.U28779);
+      Same(offered.Label, "new(火, 불꽃 검)");
       byte[] snapshot = run.Snapshot();
       run.Choose(offered);
-      Same(run.Events().OfType<ChosenEvent_>().Single().Name, Value_.U28779);
+      Same(run.Events().OfType<ChosenEvent_>().Single().Name_, Value_.U28779);
       Same(run.Events().OfType<SaidEvent>().Single().Text, "\"); } /* 말 */ \\u0022");
       Same(run.Outcome?.Id(), "*/ won");
       run.Restore(snapshot);

@@ -105,6 +105,9 @@ static class Typed {
     Same(run.Rules.Third(6), 2);
     Same(run.Call("scaled", Value.ListOf("1/3", 3)).AsDouble(), 0.25);
     Same(run.Rules.Scaled(0.5m, by: 1.5m), 1.5m);
+    Same(run.Rules.Scaled(new SparFraction(1, -3), 9, 1), -3);
+    Same(run.Rules.Scaled(0.50000000000000000000m, 4, 1), 2);
+    Same(run.Rules.Scaled(3), 1.5m);
     Same(run.Rules.WardOf(new Charm(Element.Fire, ward: null)), null);
     Same(run.Rules.Total(new List<int> {1, 2, -9}), -6);
     Same(run.Rules.Total(), 0);
@@ -148,7 +151,7 @@ static class Typed {
     IReadOnlyList<GameEvent> events = run.Events();
     Same(((ChosenEvent)events[0]).Player, Player.Right);
     var hit = (HitEvent)events[1];
-    Same($"{hit.Who} {hit.Amount} {hit.Name} {((EmittedEvent)hit).Name}", "Unit#3 1 zap hit");
+    Same($"{hit.Who} {hit.Amount} {hit.Name_} {hit.Name}", "Unit#3 1 zap hit");
     Same(((SaidEvent)events[3]).Text, "끝.");
     Same(((SaidEvent)events[3]).Tone, Tone.Good);
     Same(run.Status, RunStatus.Paused);
@@ -182,7 +185,8 @@ static class Typed {
     Same(bar.Kind, WidgetKind.Bar);
     Same($"{bar.Gauge.Value}/{bar.Gauge.High}", "10/12");
     Same(bar.X, null);
-    Same(view.Offers[2].Preview[0].Text, "Costs 3");
+    Same(view.Offers.Count, 0);
+    Same(run.View(Player.Right).Offers[2].Preview[0].Text, "Costs 3");
     Fails(ErrorCode.BadArgument, "Player has no 3", () => run.View((Player)3));
   }
 
@@ -202,7 +206,7 @@ static class Typed {
   }
 
   static void Saves(Run run) {
-    run.Start(new SiegeScenario { Cry = "가\"자\\" }, seed: 1L << 40, number: 7);
+    run.Start(new SiegeScenario { Cry = "가\"자\\" }, seed: 1L << 40, run: 7);
     run.Choose(0);
     using (var other = new Run()) {
       other.Load(run.Save());
