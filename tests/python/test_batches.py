@@ -1,6 +1,5 @@
 """Loading, simulating, solving and sweeping from Python, against what the commands give."""
 
-import os
 import pickle
 import shutil
 import signal
@@ -139,7 +138,7 @@ class Batches(InFolder):
         def interrupt_once_it_plays():
             while len(threads() - before) < 4:  # This one, the call's, and two that play.
                 time.sleep(0.01)
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.pthread_kill(threading.get_ident(), signal.SIGINT)  # This does not wake the main thread.
 
         game = spar.Game(GAMES / "blank")
         self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))

@@ -6,7 +6,7 @@ import os
 import threading
 import weakref
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from ctypes import POINTER, c_char_p, c_int32, c_int64, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -133,6 +133,10 @@ def run_batch(command: str, game: Handle, request: bytes) -> Answer:
     job = Handle(lib.spar_job_new(), lib.spar_job_free)
     with ThreadPoolExecutor(1) as pool:
         try:
-            return pool.submit(ask, function, game, request, job).result()
+            answer = pool.submit(ask, function, game, request, job)
+            # A wait with no end would miss a signal that came just before it, or to another thread.
+            while not wait([answer], timeout=0.1).done:
+                pass
+            return answer.result()
         finally:
             lib.spar_job_cancel(job)
