@@ -1,6 +1,7 @@
 // Draws a grid: a field, and the tokens that stand on it.
 #include <algorithm>
 #include <climits>
+#include <functional>
 
 #include "base/fraction.h"
 #include "tui/layout.h"
@@ -13,6 +14,7 @@ using runtime::Gauge;
 using runtime::Widget;
 
 constexpr int kLeastRows = 5;
+constexpr int kMostRuledRows = 12;
 constexpr int kWidestMark = 4;
 // Kept free at the right, so that a token at the far end has room for its gauge.
 constexpr int kMargin = 3;
@@ -47,11 +49,25 @@ class Ground {
       least = distance;
       best = place;
     }
-    if (best) std::fill_n(taken_.begin() + best->y * width_ + best->x, length, true);
-    return best;
+    return best ? take(*best, length) : best;
+  }
+
+  // In the same row, and less than `reach` aside.
+  std::optional<Place> take_beside(Place wanted, int length, int reach) {
+    for (int aside = 0; aside < std::max(reach, 1); ++aside) {
+      for (const Place place : {Place{wanted.x + aside, wanted.y}, Place{wanted.x - aside, wanted.y}}) {
+        if (is_free(place, length)) return take(place, length);
+      }
+    }
+    return std::nullopt;
   }
 
  private:
+  Place take(Place place, int length) {
+    std::fill_n(taken_.begin() + place.y * width_ + place.x, length, true);
+    return place;
+  }
+
   int width_;
   int height_;
   std::vector<bool> taken_;
@@ -101,12 +117,21 @@ void draw_field(Area area, const Widget& grid, Look look) {
   }
   Ground ground(area.width(), area.height());
   std::vector<std::pair<Place, Pop>> pops;
-  for (const Widget& token : grid.children) {
-    if (token.kind != WidgetKind::Token) continue;
+  const int half_a_cell = static_cast<int>(last.x / std::max<Int128>(Int128{grid.x.high} - grid.x.low, 1) / 2);
+  const auto is_scenery = [&](const Widget* token) { return token->tone == Tone::Muted && look.tag(*token).empty(); };
+  std::vector<const Widget*> tokens;
+  for (const Widget& child : grid.children) {
+    if (child.kind == WidgetKind::Token) tokens.push_back(&child);
+  }
+  std::ranges::stable_partition(tokens, std::not_fn(is_scenery));
+  for (const Widget* each : tokens) {
+    const Widget& token = *each;
     const std::string_view arrow = arrow_to(token, grid);
     const int tag = width_of(look.tag(token)) + width_of(arrow);
     const Place wanted{position(token.x.value, grid.x, last.x) - tag, position(token.y.value, grid.y, last.y)};
-    const auto place = ground.take_near(wanted, tag + width_of(mark_of(token)) + (token.gauge.high > 0 ? 1 : 0));
+    const int length = tag + width_of(mark_of(token)) + (token.gauge.high > 0 ? 1 : 0);
+    std::optional<Place> place = ground.take_beside(wanted, length, half_a_cell);
+    if (!place && !is_scenery(each)) place = ground.take_near(wanted, length);
     if (!place) continue;
     draw_token(area, *place, token, arrow, look);
     if (const std::optional<Pop> pop = look.pop(token)) pops.emplace_back(Place{place->x + tag, place->y - 1}, *pop);
@@ -133,7 +158,8 @@ int draw_grid(Area area, const Widget& grid, Look look) {
     draw_field(field, grid, look);
     draw_stack(inside.rows(field.height(), note_rows), notes, look);
   }
-  return 2 + kLeastRows + note_rows;
+  const Int128 rows = Int128{grid.y.high} - grid.y.low + 1;
+  return 2 + (rows > kLeastRows && rows <= kMostRuledRows ? static_cast<int>(rows) : kLeastRows) + note_rows;
 }
 
 }  // namespace spar::tui

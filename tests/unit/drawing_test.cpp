@@ -114,6 +114,14 @@ TEST(Drawing, NudgesTokensApart) {
   EXPECT_THAT(drawn({grid}, 24), AllOf(HasSubstr("A▄"), HasSubstr("기"), HasSubstr("C")));
 }
 
+TEST(Drawing, KeepsATokenInItsRowAndAboveTheScenery) {
+  Widget grid{.kind = Kind::Grid, .x = {0, 0, 2}, .y = {0, 0, 5}};
+  grid.children.push_back({.kind = Kind::Token, .tone = Tone::Muted, .text = "Forest", .x = {1}, .y = {4}});
+  grid.children.push_back({.kind = Kind::Token, .text = "Mage", .x = {1}, .y = {4}});
+  EXPECT_THAT(drawn({grid}, 27), HasSubstr("│ ·         M F       ·   │\n│ ·         ·         ·   │\n└"));
+  EXPECT_THAT(drawn({grid}, 13), AllOf(HasSubstr("│ ·  M  ·   │"), Not(HasSubstr("F"))));
+}
+
 TEST(Drawing, GivesWayAsRoomRunsOut) {
   std::vector<Widget> widgets{{.kind = Kind::Row}};
   for (int i = 0; i < 9; ++i) widgets[0].children.push_back(fighter("Foe" + std::to_string(i), 40 + i));

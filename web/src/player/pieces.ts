@@ -152,6 +152,17 @@ function grid(): Piece {
   };
 }
 
+/** How many of the tokens before this one share its cell. Scenery lies under them all. */
+function earlierInCell(token: Shown, parent?: Shown): number {
+  const before = parent?.children.slice(0, parent.children.indexOf(token)) ?? [];
+  const shares = (other: Shown) =>
+    other.kind === "token" &&
+    other.tone !== "muted" &&
+    other.x.value === token.x.value &&
+    other.y.value === token.y.value;
+  return token.tone === "muted" ? 0 : before.filter(shares).length;
+}
+
 function token(): Piece {
   const [mark, gauge] = [element("div", "token-mark"), gaugeTrack()];
   const whole = element("div", {}, mark, gauge.track);
@@ -166,6 +177,8 @@ function token(): Piece {
         const cell = Math.min(range.high, Math.max(range.low, widget[axis].value)) - range.low;
         whole.style.setProperty(`--${axis}`, String((cell + 0.5) / cellsAlong(range)));
       }
+      whole.classList.toggle("scenery", widget.tone === "muted");
+      whole.style.setProperty("--crowd", String(earlierInCell(widget, parent)));
       gauge.track.hidden = widget.gauge.high <= 0;
       gauge.update(widget.gauge, whole, moves);
     },

@@ -1,13 +1,12 @@
 // The figures of the balance panel, before and after.
 import { type Catalogue, titleOf } from "../player/match";
 import { outcomeTitle } from "../player/words";
+import { unitOf } from "../report/parts/figures";
 import { type Content, element, muted } from "../ui/dom";
-import { AMOUNT, AMOUNT_CHANGE, decimal, type Estimate, RATE, RATE_CHANGE, type Unit } from "../ui/format";
+import { AMOUNT_CHANGE, decimal, type Estimate, RATE_CHANGE } from "../ui/format";
 import { badge } from "../ui/layout";
 import type { Figure } from "./data";
 import { language, say } from "./words";
-
-const unitOf = ({ kind }: Figure): Unit => (kind === "rate" ? RATE : AMOUNT);
 
 function margin(figure: Figure, { low, high }: Pick<Estimate, "low" | "high">, value: number | null): string {
   if (value === null || low === null || high === null) return "";
@@ -49,7 +48,7 @@ function intervals(figure: Figure): HTMLElement {
     const track = element("div", "interval", element("div", "interval-span"), element("div", "interval-dot"));
     for (const [part, each] of Object.entries({ value, low, high }))
       track.style.setProperty(`--${part}`, String(along(each)));
-    return element("div", "interval-line", muted(name), track, element("span", {}, unitOf(figure).value(value)));
+    return element("div", "interval-line", muted(name), track, element("span", {}, unitOf(figure.kind).value(value)));
   };
   return element("div", "intervals", sides.map(line));
 }
@@ -67,7 +66,7 @@ export function headline(figure: Figure, catalogue: Catalogue | null): Content {
     element(
       "div",
       "headline",
-      element("span", "headline-value", unitOf(figure).value(after.value)),
+      element("span", "headline-value", unitOf(figure.kind).value(after.value)),
       element("span", "headline-margin muted", margin(figure, after, after.value)),
     ),
     figure.change && element("div", "headline-change", changeBadge(figure)),
@@ -81,7 +80,7 @@ export function figureTable(figures: readonly Figure[], catalogue: Catalogue | n
     element(
       "td",
       {},
-      unitOf(figure).value(estimate?.value),
+      unitOf(figure.kind).value(estimate?.value),
       estimate && muted(margin(figure, estimate, estimate.value)),
     );
   const changeCell = (figure: Figure) => {
