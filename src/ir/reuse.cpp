@@ -87,8 +87,8 @@ class Reuser {
       case Do::Zero:
       case Do::Copy:
         // One from the start of the position may run on into the next space.
-        args[0]->space == Space::Position&& args[0]->value == 0 ? facts_.clear()
-                                                                : forget_region(args[0], statement.number);
+        if (args[0]->space == Space::Position && args[0]->value == 0) facts_.clear();
+        forget_region(args[0], statement.number);
         break;
       case Do::Below:
       case Do::Chance: forget_region(args[0], slot::kStreamWords); break;

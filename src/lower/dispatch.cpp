@@ -37,9 +37,6 @@ class Dispatcher {
     return listener.trait < 0 ? nullptr : body_.game.holders[body_.game.traits[listener.trait].holder].owner;
   }
   bool is_broadcast(const Listener& listener) const { return owner_type(listener) != nullptr && listener.role < 0; }
-  bool takes_slots(const Listener& listener) const {
-    return listener.trait >= 0 && body_.game.traits[listener.trait].storage == check::Storage::Slots;
-  }
   Expr owner_of(const Listener& listener) const {
     return listener.role >= 0 ? local_value(body_, listener.role).word() : Expr(0);
   }
@@ -77,7 +74,7 @@ class Dispatcher {
     for (const Listener& listener : in_order()) {
       const int holder = listener.trait >= 0 ? body_.game.traits[listener.trait].holder : 0;
       const int in_use = body_.unit.layout.pools[holder].slots_in_use;
-      if (!takes_slots(listener)) {
+      if (!takes_slots(body_, listener)) {
         dense.push_back(listener);
         if (may_shift(listener)) needs_agenda = 1;
       } else if (!asked[holder] && in_use >= 0) {

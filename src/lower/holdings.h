@@ -39,6 +39,13 @@ void each_slot(Body& body, int holder, const Expr& owner, Callback<void(const Ex
 void free_slots(Body& body, int holder, const Expr& owner, Callback<Expr(const Expr& slot)> goes);
 // Whether `member` of the holder's traits has a declaration that passes `test`.
 Expr is_declared_so(const Body& body, const Holding& holding, Callback<bool(const check::Trait&)> test);
+inline Expr has_sources(const Body& body, const Holding& holding) {
+  return is_declared_so(body, holding, [](const check::Trait& trait) { return trait.source != nullptr; });
+}
+
+inline bool takes_slots(const Body& body, const check::Listener& listener) {
+  return listener.trait >= 0 && body.game.traits[listener.trait].storage == check::Storage::Slots;
+}
 
 // listeners.cpp
 // The holding that a listener hears through. For a table's own handler, the member is still to fill in.
@@ -60,6 +67,10 @@ class Agenda {
   void gather(int holder, int role, const Expr& owner, const Expr& place);
   void add(size_t listener, const Holding& holding, const Expr& place);
   void sort();
+  // Where a role may change, the next to run is the first in the turn whose owner has it now. With none, the turn is
+  // over.
+  void follow_role(size_t begin, size_t end);
+  void bring_forward(const Expr& place);
   void watch_entities();
   Expr entry(const Expr& at) const;
   int holder_of(const check::Listener& listener) const;

@@ -8,7 +8,6 @@ namespace spar::lower {
 namespace {
 
 using check::Listener;
-using check::Storage;
 
 enum EntryWord : uint8_t { kOrder, kListener, kOwner, kMember, kSource, kEntryWords };
 
@@ -65,7 +64,7 @@ Agenda::Agenda(Body& body, std::span<const Listener> listeners, std::span<const 
     int64_t always = 0;
     int64_t in_one_slot = 0;
     for (const Listener& listener : members) {
-      const bool in_slots = listener.trait >= 0 && body.game.traits[listener.trait].storage == Storage::Slots;
+      const bool in_slots = takes_slots(body, listener);
       in_one_slot = std::max(in_one_slot, in_slots ? ++by_row[{listener.trait, listener.row}] : 0);
       always += in_slots ? 0 : 1;
     }
@@ -113,10 +112,7 @@ Expr Agenda::entry(const Expr& at) const { return offset(entries_, code_.pin(at 
 
 void Agenda::add(size_t listener, const Holding& holding, const Expr& place) {
   const Expr at = entry(full_site_ >= 0 ? code_.check(count_, {0, capacity_ - 1}, full_site_) : count_);
-  // Where a role may change, whoever has it at the start goes first.
-  const int role = listeners_[listener].role;
-  const Expr is_named = role >= 0 ? equal(holding.owner, local_value(body_, role).word()) : Expr(0);
-  code_.store(offset(at, kOrder), select(is_named, 0, place) + (turns_[listener] * (limits::kCapacity + 1)));
+  code_.store(offset(at, kOrder), place + (turns_[listener] * (limits::kCapacity + 1)));
   code_.store(offset(at, kListener), static_cast<int64_t>(listener));
   code_.store(offset(at, kOwner), holding.owner);
   code_.store(offset(at, kMember), holding.member);
@@ -131,7 +127,7 @@ void Agenda::gather(int holder, int role, const Expr& owner, const Expr& place) 
     const Listener& listener = listeners_[index];
     if (holder_of(listener) != holder || fixed_role(listener) != role) continue;
     const Holding holding = holding_of(body_, listener, owner);
-    if (listener.trait >= 0 && body_.game.traits[listener.trait].storage == Storage::Slots) {
+    if (takes_slots(body_, listener)) {
       const Range members = slotted.emplace_back(members_of(body_.game.traits[listener.trait], listener), index).first;
       stretches.insert({{static_cast<int>(members.low), {}}, {static_cast<int>(members.high) + 1, {}}});
     } else {
@@ -208,11 +204,57 @@ void Agenda::watch_entities() {
   body_.watched.push_back({each, capacity_ * std::min<int64_t>(std::ssize(kept), 2)});
 }
 
+void Agenda::bring_forward(const Expr& place) {
+  const Expr spare = entry(capacity_);
+  code_.copy(spare, entry(place), kEntryWords);
+  code_.count(place + 1, count_,
+              [&](const Expr& at, int /*exit*/) { code_.copy(entry(at - 1), entry(at), kEntryWords); });
+  code_.copy(entry(count_ - 1), spare, kEntryWords);
+  code_.zero(spare, kEntryWords);
+}
+
+void Agenda::follow_role(size_t begin, size_t end) {
+  std::map<int, Range> turns;  // The listeners of each turn whose role may change.
+  for (auto index = static_cast<int64_t>(begin); index < static_cast<int64_t>(end); ++index) {
+    if (listeners_[index].role != fixed_role(listeners_[index]))
+      turns.try_emplace(turns_[index], Range{index, index}).first->second.high = index;
+  }
+  if (turns.empty()) return;
+  code_.loop([&](int settled) {
+    code_.leave_if(equal(count_, 0), settled);
+    const Expr next = code_.read(offset(entry(count_ - 1), kListener));
+    const Expr wanted = code_.variable({-1, limits::kCapacity}, -1);
+    const Expr last = code_.variable({0, std::ssize(listeners_)}, 0);
+    for (const auto& turn : turns) {
+      code_.when(within(next, turn.second), [&] {
+        code_.assign(wanted, local_value(body_, listeners_[turn.second.low].role).word());
+        code_.assign(last, turn.second.high);
+      });
+    }
+    code_.leave_if(wanted < 0, settled);
+    const Expr left = code_.variable({0, capacity_}, count_);
+    code_.loop([&](int searched) {
+      code_.leave_if(equal(left, 0), searched);
+      const Expr place = code_.pin(left - 1);
+      const Expr at = entry(place);
+      code_.leave_if(load(offset(at, kListener)) > last, searched);
+      code_.when(equal(load(offset(at, kOwner)), wanted), [&] {
+        bring_forward(place);
+        code_.leave(settled);
+      });
+      code_.assign(left, place);
+    });
+    code_.count(left, count_, [&](const Expr& at, int /*exit*/) { code_.zero(entry(at), kEntryWords); });
+    code_.assign(count_, left);
+  });
+}
+
 void Agenda::run(size_t begin, size_t end, Callback<void(const Listener&, const Holding&)> use) {
   if (begin == end) return;
   std::vector<int> indices(end - begin);
   std::iota(indices.begin(), indices.end(), static_cast<int>(begin));
   code_.loop([&](int done) {
+    follow_role(begin, end);
     code_.leave_if(equal(count_, 0), done);
     const Expr at = entry(count_ - 1);
     const Expr index = code_.read(offset(at, kListener));
@@ -228,9 +270,7 @@ void Agenda::run(size_t begin, size_t end, Callback<void(const Listener&, const 
       const check::Trait* trait = listener.trait >= 0 ? &body_.game.traits[listener.trait] : nullptr;
       if (trait != nullptr && trait->rows != nullptr && listener.row == 0) holding.member = member;
       if (trait != nullptr && trait->source != nullptr) holding.source = one_source(body_, source);
-      const bool role_may_change = listener.role != fixed_role(listener);
-      code_.when(role_may_change ? equal(owner, local_value(body_, listener.role).word()) : Expr(1),
-                 [&] { use(listener, holding); });
+      use(listener, holding);
     });
   });
 }

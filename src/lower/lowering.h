@@ -174,6 +174,7 @@ Exprs call_routine(Body& body, Routine routine, Exprs arguments);
 Value value(Body& body, const Node& node);
 // In order, each as it was before the next ran.
 Values values(Body& body, std::span<const Node> nodes);
+Values values(Body& body, std::span<const Node* const> nodes, Callback<Value(const Node&)> work_out);
 inline Number number(Body& body, const Node& node) { return value(body, node).number; }
 inline Expr word(Body& body, const Node& node) { return value(body, node).word(); }
 Expr compare_values(Body& body, check::Comparison comparison, const Value& a, const Value& b);
@@ -262,8 +263,10 @@ void lower_statement(Body& body, const Node& node);
 Value lower_control(Body& body, const Node& node);
 void end_game(Body& body, const Expr& outcome);
 
-// choices.cpp
+// option_schema.cpp
 void declare_options(Unit& unit);
+
+// choices.cpp
 void lower_choose(Body& body, const Node& node);
 
 // metrics.cpp

@@ -7,6 +7,8 @@
 namespace spar::lower {
 namespace {
 
+bool removes_any(const check::Game& game) { return std::ranges::any_of(game.holders, &check::Holder::removable); }
+
 using SeeList = Callback<void(const Place&)>;
 
 void walk_parts(Body& body, const Place& place, SeeReference see, SeeList see_list) {
@@ -149,16 +151,16 @@ void forget_kept_references(Body& body, TypeRef type, const Expr& entity) {
 }
 
 Expr references_put_aside(Body& body) {
-  if (std::ranges::none_of(body.game.holders, &check::Holder::removable)) return 0;
+  if (!removes_any(body.game)) return 0;
   return body.code.read(kept_count(body), {0, limits::kStackWords});
 }
 
 void drop_references(Body& body) {
-  if (std::ranges::any_of(body.game.holders, &check::Holder::removable)) body.code.store(kept_count(body), 0);
+  if (removes_any(body.game)) body.code.store(kept_count(body), 0);
 }
 
 void make_room_for_references(Unit& unit) {
-  if (std::ranges::none_of(unit.game.holders, &check::Holder::removable)) return;
+  if (!removes_any(unit.game)) return;
   const int64_t words = ir::deepest_stack(unit.program, [&](int function) { return unit.kept_references[function]; });
   unit.program.size(Space::Position) += 1 + static_cast<int>(std::min<int64_t>(words, limits::kStackWords));
 }

@@ -21,9 +21,7 @@ Expr read_slots(Body& body, const Holding& holding) {
   each_slot(body, holding.holder, holding.owner, [&](const Expr& slot, int /*exit*/) {
     body.code.when(matches(slot, holding), [&] { body.code.assign(total, total + load(offset(slot, kSlotStacks))); });
   });
-  if (holding.source->range.low > 0 ||
-      is_declared_so(body, holding, [](const Trait& trait) { return trait.source != nullptr; }).is(0))
-    return body.code.pin(total, ir::kWord);
+  if (holding.source->range.low > 0 || has_sources(body, holding).is(0)) return body.code.pin(total, ir::kWord);
   const Span span = holding.trait >= 0 ? body.game.traits[holding.trait].span : body.source->span;
   return body.code.check(total, ir::kWord,
                          body.fault_site("overflow", span, "the stacks from all sources overflow an int"));

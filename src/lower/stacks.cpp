@@ -12,21 +12,22 @@ constexpr int kAmountGained = INT32_MAX;
 
 const check::Holder& holder_of(const Body& body, const Holding& holding) { return body.game.holders[holding.holder]; }
 bool is_heard(const Body& body, int event) { return !body.game.functions[event].listeners.empty(); }
-Expr has_sources(const Body& body, const Holding& holding) {
-  return is_declared_so(body, holding, [](const Trait& trait) { return trait.source != nullptr; });
-}
 Expr is_signed(const Body& body, const Holding& holding) {
   return is_declared_so(body, holding, [](const Trait& trait) { return trait.is_signed; });
 }
 
-Holding locate_holding(Body& body, const Node& stacks) {
-  const Values parts = values(body, stacks.kids);
+// `parts` are the values of its owner, its trait and its source.
+Holding locate_holding(Body& body, const Node& stacks, const Values& parts) {
   Holding holding{body.game.holder_of(stacks[1].type), stacks.index, 0, parts[1].word()};
   if (stacks[0].present())
     holding.owner = (stacks.number.num == 1 ? parts[0] : living_entity(body, parts[0], stacks[0].span)).word();
   if (stacks[2].present()) holding.source = parts[2].word();
   if (parts[2].type->is(Kind::Entity)) holding.source = one_source(body, holding.source);
   return holding;
+}
+
+Holding locate_holding(Body& body, const Node& stacks) {
+  return locate_holding(body, stacks, values(body, stacks.kids));
 }
 
 // A trait goes with its owner or its source, and then there is nothing to change.
@@ -122,9 +123,14 @@ void apply_gain(Body& body, const Holding& holding, const Expr& amount, int amou
 }
 
 Value lower_gain(Body& body, const Node& node) {
-  const Value given = explained(body, {.span = node[1].span, .part = Part::Step, .number = kAmountGained}, {},
-                                [&] { return value(body, node[1]); });
-  const Holding holding = locate_holding(body, node[0]);
+  const Node& stacks = node[0];
+  const Values parts = values(body, std::array{&stacks[0], &stacks[1], &node[1], &stacks[2]}, [&](const Node& part) {
+    if (&part != &node[1]) return value(body, part);
+    return explained(body, {.span = part.span, .part = Part::Step, .number = kAmountGained}, {},
+                     [&] { return value(body, part); });
+  });
+  const Value& given = parts[2];
+  const Holding holding = locate_holding(body, stacks, {parts[0], parts[1], parts[3]});
   const Expr& amount = given.word();
   require(body, body.code.pin((amount >= 0) | is_signed(body, holding)), {1, 1},
           {.span = node[1].span, .code = "out-of-range"},

@@ -56,6 +56,25 @@ Expr fixed_entity(const Body& body, const Node& node) {
   return std::min(slot, node.type->high);
 }
 
+// Whether the first thing that a formula does is to read a field of the entity that it is about.
+bool starts_with_own_field(const Node& formula) {
+  constexpr std::array kStartWithFirstKid{Op::Block,   Op::Return, Op::Convert,  Op::Property, Op::Field,
+                                          Op::Column,  Op::Add,    Op::Subtract, Op::Multiply, Op::Divide,
+                                          Op::Compare, Op::Not,    Op::And,      Op::Or};
+  if (formula.kids.empty() || std::ranges::count(kStartWithFirstKid, formula.op) == 0) return false;
+  return (formula.op == Op::Property && formula[0].op == Op::Local && formula[0].index == 0) ||
+         starts_with_own_field(formula[0]);
+}
+
+Value lower_call(Body& body, const Node& node) {
+  const check::Function& callee = body.game.functions[node.index];
+  Values arguments = values(body, node.kids);
+  // The fault is then shown where the field is used, and not at its formula.
+  if (callee.purpose == check::Purpose::Derived && starts_with_own_field(callee.body))
+    arguments[0] = living_entity(body, arguments[0], node[0].span);
+  return call(body, node.index, arguments);
+}
+
 Value plain_value(Body& body, const Node& node) {
   if (const Expr slot = fixed_entity(body, node)) return scalar(node.type, slot);
   if (node.op == Op::Local) return local_value(body, node.index);
@@ -76,7 +95,7 @@ Value plain_value(Body& body, const Node& node) {
     case Op::Convert: return lower_conversion(body, node);
     case Op::Present: return truth(body, is_present(body, value(body, node[0])));
     case Op::Unwrap: return unwrap(value(body, node[0]));
-    case Op::Call: return call(body, node.index, values(body, node.kids));
+    case Op::Call: return lower_call(body, node);
     case Op::Spawn: return lower_spawn(body, node);
     case Op::Suppose: return lower_suppose(body, node);
     case Op::Viewer: return fetch(body, {node.type, ledger(ir::slot::kPlayer)});
@@ -146,13 +165,19 @@ Value value(Body& body, const Node& node) {
 }
 
 Values values(Body& body, std::span<const Node> nodes) {
+  std::vector<const Node*> each(nodes.size());
+  std::ranges::transform(nodes, each.begin(), [](const Node& node) { return &node; });
+  return values(body, each, [&](const Node& node) { return value(body, node); });
+}
+
+Values values(Body& body, std::span<const Node* const> nodes, Callback<Value(const Node&)> work_out) {
   const WatchScope scope(body);
   Values results;
   std::map<size_t, Place> watched;
   for (size_t i = 0; i < nodes.size(); ++i) {
-    Value& result = results.emplace_back(nodes[i].present() ? value(body, nodes[i]) : Value{body.game.types.nothing});
+    Value& result = results.emplace_back(nodes[i]->present() ? work_out(*nodes[i]) : Value{body.game.types.nothing});
     const auto any_later = [&](auto test) {
-      return std::ranges::any_of(nodes.subspan(i + 1), [&](const Node& later) { return test(body, later); });
+      return std::ranges::any_of(nodes.subspan(i + 1), [&](const Node* later) { return test(body, *later); });
     };
     if (holds_removable(body.game, result.type) && any_later(may_remove)) {
       write(body, watched[i] = temporary(body, result.type), result);
