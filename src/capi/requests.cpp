@@ -14,8 +14,7 @@ namespace {
 using jobs::Order;
 using report::Json;
 
-constexpr auto kParamsName = "<params>";                                      // In place of a file's.
-constexpr std::array<std::string_view, 3> kBackends{"auto", "vm", "native"};  // In the order of BackendChoice.
+constexpr auto kParamsName = "<params>";  // In place of a file's.
 constexpr auto kPackFormat = "spar-pack";
 constexpr int kPackVersion = 1;
 
@@ -59,9 +58,9 @@ struct Given {
 };
 
 void read_backend(Order& order, const Given& given) {
-  const auto* const found = std::ranges::find(kBackends, given.text());
-  given.require(found != kBackends.end(), R"("auto", "vm" or "native")");
-  order.backend = static_cast<game::BackendChoice>(found - kBackends.begin());
+  const auto* const found = std::ranges::find(game::kBackendNames, given.text());
+  given.require(found != game::kBackendNames.end(), R"("auto", "vm" or "native")");
+  order.backend = static_cast<game::BackendChoice>(found - game::kBackendNames.begin());
 }
 
 void read_shard(Order& order, const Given& given) {
@@ -204,15 +203,16 @@ std::string options_json(const Order& opened) {
   const game::Request& request = opened.request;
   Json files = Json::object();
   for (const auto& [path, bytes] : request.drafts) files[path] = file_json(bytes);
-  return report::finished({{"format", kPackFormat},
-                           {"version", kPackVersion},
-                           {"overlays", request.overlays},
-                           {"scenario", report::text_or_null(request.scenario)},
-                           {"settings", request.settings},
-                           {"backend", opened.backend ? Json(kBackends[static_cast<size_t>(*opened.backend)]) : Json()},
-                           {"max_decisions", opened.max_decisions},
-                           {"max_pauses", opened.max_pauses},
-                           {"files", files}});
+  return report::finished(
+      {{"format", kPackFormat},
+       {"version", kPackVersion},
+       {"overlays", request.overlays},
+       {"scenario", report::text_or_null(request.scenario)},
+       {"settings", request.settings},
+       {"backend", opened.backend ? Json(game::kBackendNames[static_cast<size_t>(*opened.backend)]) : Json()},
+       {"max_decisions", opened.max_decisions},
+       {"max_pauses", opened.max_pauses},
+       {"files", files}});
 }
 
 }  // namespace spar::capi

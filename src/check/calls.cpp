@@ -133,6 +133,7 @@ Node call_member(Scope& scope, const Term& term) {
     known.insert(known.end(), {"gain", "lose", "has"});
   }
   std::string help = did_you_mean(name.text, known);
+  if (help.empty() && type->is(Kind::Entity)) help = "its traits are changed by `gain` and `lose`, and tested by `has`";
   if (scope.checker.symbols.contains(name.text))
     help = fmt::format("write `{}(...)`, with this as an argument", name.text);
   return scope.checker.fail("unknown-name", name.span,

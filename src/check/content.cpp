@@ -36,8 +36,8 @@ void set_readings(Checker& checker, int table) {
   }
 }
 
-void label_cell(Checker& checker, Span span, const Shape& table, int row, const Field& column) {
-  checker.sources.label(span, fmt::format("row {}, column {}", table.members[row], column.name));
+void label_cell(Checker& checker, Span span, const Shape& table, int row, std::string_view column) {
+  checker.sources.label(span, fmt::format("row {}, column {}", table.members[row], column));
 }
 
 // A row that is a plain value or a list stands for a table's only column.
@@ -78,7 +78,10 @@ Constant load_value(Checker& checker, int table, int row, const Field& column, c
   }
   const size_t errors = checker.diagnostics.size();
   Constant value = read_field(checker, whole, cell, column);
-  if (cell != nullptr && checker.diagnostics.size() > errors) label_cell(checker, cell->span(), shape, row, column);
+  if (cell == nullptr || checker.diagnostics.size() == errors) return value;
+  if (!column.is_matrix || cell->items.empty()) label_cell(checker, cell->span(), shape, row, column.name);
+  for (size_t i = 0; column.is_matrix && i < cell->items.size(); ++i)
+    label_cell(checker, cell->items[i].span(), shape, row, cell->items[i].key);
   return value;
 }
 
@@ -91,7 +94,7 @@ void load_rule_cell(Checker& checker, int table, const Field& column, int row, c
       (says_none(cell) && (dispatcher.cells[0] >= 0 || !runs_rules(checker.game, column))))
     return;
   const Shape& shape = checker.game.tables[table];
-  label_cell(checker, cell.span(), shape, row, column);
+  label_cell(checker, cell.span(), shape, row, column.name);
   if (cell.kind != Cell::Kind::Scalar) {
     checker.fail("bad-value", cell.span(), fmt::format("`{}` holds a rule, written as one text", column.name));
   } else if (dispatcher.result == checker.types.wording ? is_spoilt(checker, cell, checker.types.text)

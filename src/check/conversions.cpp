@@ -30,6 +30,9 @@ Node mismatch(Checker& checker, const Node& node, TypeRef to, const std::string&
   if (node.op == Op::Literal && from->name.ends_with(".Trait") && to->is_number())
     help = "for its stacks, say whose, as in `someone.Name`";
   if (to->required()->is_named() && node.op == Op::Text) help = "write the name with no quotes";
+  if (to == checker.game.tone) help = "the tones are " + quoted_list(checker.game.shape(to).members, "and");
+  if (to == checker.types.fraction && (from->is(Kind::Text) || from == checker.types.wording))
+    help = "to join texts, put them in one, as in `\"{name} hits\"`";
   return checker.fail("wrong-type", node.span, fmt::format("expected {}, found {}", wanted, with_article(from)), help);
 }
 
@@ -42,8 +45,12 @@ Node convert_literal(Checker& checker, Node node, TypeRef to) {
   const Int128 stored = Int128{value.num} * scale / value.den;
   if (checker.types.storable(to) == to && (stored < to->low || stored > to->high)) {
     const bool overflows = stored < INT32_MIN || stored > INT32_MAX;
+    const std::string text = number_text(value.num, value.den);
+    const bool is_percentage =
+        to->is(Kind::Decimal) && to->high == kDecimalScale && stored > to->high && stored / 100 <= to->high;
     return checker.fail(overflows ? "overflow" : "out-of-range", node.span,
-                        fmt::format("{} {}", number_text(value.num, value.den), range_complaint(to)));
+                        fmt::format("{} {}", text, range_complaint(to)),
+                        is_percentage ? fmt::format("did you mean `{}%`?", text) : "");
   }
   node.type = to;
   return node;

@@ -180,7 +180,11 @@ class Linter {
   }
 
   void lint_rows(const Shape& table) {
-    if (table.rows == Shape::Rows::Traits) return;
+    // Tables with no rules yet, as `import` leaves them.
+    const bool is_bare = std::ranges::all_of(game_.functions, [](const Function& each) {
+      return each.purpose != Purpose::Scenario && each.purpose != Purpose::Test;
+    });
+    if (table.rows == Shape::Rows::Traits || is_bare) return;
     std::vector<size_t> unused;
     for (size_t row = 0; row < table.members.size(); ++row) {
       if (!rows_.is_used(table.type, static_cast<int64_t>(row) + 1)) unused.push_back(row);
@@ -219,7 +223,7 @@ class Linter {
   void compare_names(std::vector<Name> names) {
     if (names.size() < 2) return;
     std::ranges::sort(names, {}, &Name::span);
-    std::unordered_map<std::u32string, const Name*> seen;
+    std::unordered_map<std::u32string, const Name*> seen(names.size());
     for (const Name& name : names) {
       if (!name.span.known() || name.name.empty()) continue;
       const auto [first, fresh] = seen.emplace(lowercase(name.name), &name);

@@ -66,8 +66,9 @@ Node find_by_key(Scope& scope, const Shape& table, const Term& term) {
 
 Node find_by_id(Checker& checker, TypeRef set, const Term& term) {
   if (term[1].form != Form::Text && term[1].form != Form::Number) {
-    return checker.fail("not-constant", term[1].span, "an id in brackets is a text or a number, written out",
-                        set->is(Kind::Row) ? "to look rows up, give the table a `key`" : "");
+    return checker.fail(
+        "not-constant", term[1].span, "an id in brackets is a text or a number, written out",
+        set->is(Kind::Row) ? "to look rows up, give the table a `key`" : "to look up by number, use a list");
   }
   const std::string id =
       term[1].form == Form::Text ? term[1].text : number_text(term[1].number.num, term[1].number.den);

@@ -154,6 +154,8 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     if (param.name == name.text && param.scenario >= 0)
       help = fmt::format("only the scenario `{}` sees this parameter", scope.game().scenarios[param.scenario].name);
   }
+  if (name.text == "null" || name.text == "nil" || name.text == "None") help = "write `none`";
+  if (name.text == "pass") help = "to do nothing, write `{}`";
   if (name.text == "player" && scope.game().player != nullptr)
     help = "this game names its players: " + quoted_list(scope.game().shape(scope.game().player).members, "and");
   if (name.text.size() > 1 && name.text[0] == 'd' && Fraction::parse(name.text.substr(1)))
@@ -202,9 +204,13 @@ Node member_named(Checker& checker, TypeRef type, const Term& name) {
     return literal({found->second}, type, name.span);
   }
   if (type->is(Kind::Row) && checker.unreadable[type->index]) return checker.invalid(name.span);
-  return checker.fail(
-      "unknown-name", name.span, fmt::format("no {} is called `{}`", shape.name, name.text),
-      checker.may_suggest(name.text, shape.members.size()) ? suggest_among(name.text, shape.members) : "");
+  std::string help =
+      checker.may_suggest(name.text, shape.members.size()) ? suggest_among(name.text, shape.members) : "";
+  if (type == checker.game.outcome && did_you_mean(name.text, shape.members).empty()) {
+    help += checker.rules.outcomes.empty() ? "; for others, declare them all, as in `outcome draw worth 0.5`"
+                                           : "; a game that declares an `outcome` has only those that it declares";
+  }
+  return checker.fail("unknown-name", name.span, fmt::format("no {} is called `{}`", shape.name, name.text), help);
 }
 
 Node check_name(Scope& scope, const Term& name, TypeRef expected) {

@@ -90,6 +90,7 @@ void find_rows(Checker& checker, int table) {
   checker.unreadable.push_back(content == nullptr);
   if (content == nullptr) return;
   if (const auto& watcher = checker.request.table_watcher) watcher(shape.name, *content, format, checker.sources);
+  shape.numbers.reserve(content->items.size());
   const Ids ids(checker, written, *content);
   for (const Cell& row : content->items) {
     const std::optional<Term> id = ids.of(row, format);

@@ -51,7 +51,10 @@ TypeRef map(Checker& checker, const Term& term, Home home) {
   if (count < 1) {
     return checker
         .fail("wrong-type", term[0].span,
-              fmt::format("a map's keys are an enum or a table, with 1 to {} entries", grouped(limits::kCapacity)))
+              fmt::format("a map's keys are an enum or a table, with 1 to {} entries", grouped(limits::kCapacity)),
+              key->is(Kind::Int)
+                  ? "to look up by number, use a list; in a table, the columns `x0`, `x1` and so on fill the list `x`"
+                  : "")
         .type;
   }
   TypeRef& type = checker.maps[{key, value}];

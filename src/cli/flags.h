@@ -72,7 +72,7 @@ inline void add_running_options(CLI::App& command, Options& options) {
             "A longer run ends as unfinished (10,000)");
   add_count(command, "--max-pauses", options.max_pauses, 1, INT32_MAX - 1, "Likewise (100,000)");
   const auto read_backend = [&options](const std::string& name) {
-    const Names names{"auto", "vm", "native"};  // In the order of BackendChoice.
+    const Names names(game::kBackendNames.begin(), game::kBackendNames.end());
     const auto found = std::ranges::find(names, name);
     if (found == names.end())
       throw CLI::ValidationError(fmt::format("--backend takes {}, not `{}`", quoted_list(names), name));

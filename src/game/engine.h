@@ -12,6 +12,7 @@ namespace spar::game {
 
 // Auto uses cached native code if there is any, and otherwise the VM until the C is compiled.
 enum class BackendChoice : uint8_t { Auto, Vm, Native };
+inline constexpr std::array<std::string_view, 3> kBackendNames{"auto", "vm", "native"};
 
 // For the expression that the game was loaded with. Its choices are random, but for the players that `policies` seats.
 // Empty after an error.

@@ -81,7 +81,7 @@ void place_queue(const check::Game& game, Allocator& position, Queue& queue) {
 }
 
 void number_texts(const check::Game& game, Layout& layout) {
-  std::unordered_map<std::string_view, int> ids;
+  std::unordered_map<std::string_view, int> ids(game.texts.size());
   const auto id_of = [&](const std::string& text) {
     const auto [entry, fresh] = ids.emplace(text, static_cast<int>(layout.texts.size()));
     if (fresh) layout.texts.push_back(text);

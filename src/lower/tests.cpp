@@ -33,23 +33,34 @@ void force_roll(Body& body, const Node& node) {
   code.store(rolls.count, position + 1);
 }
 
-// A comparison that fails shows both sides.
+void find_clauses(const Node& condition, std::vector<const Node*>& clauses) {
+  if (condition.op != Op::And) return clauses.push_back(&condition);
+  for (const Node& part : condition.kids) find_clauses(part, clauses);
+}
+
+// A failure tells which of the parts that `and` joins is false. A comparison shows both sides.
 void lower_expect(Body& body, const Node& node) {
-  const Node& condition = node[0];
-  Values sides;
-  Expr holds;
-  if (condition.op == Op::Compare) {
-    sides = values(body, condition.kids);
-    holds = compare_values(body, static_cast<check::Comparison>(condition.index), sides[0], sides[1]);
-  } else {
-    holds = word(body, condition);
-  }
-  body.code.when(
-      holds, [&] { report(body, SiteKind::Passed, node.span, {}); },
-      [&] {
-        report(body, SiteKind::Failed, node.span,
-               sides.empty() ? Message{} : message(body, "the left is ", sides[0], ", and the right is ", sides[1]));
+  std::vector<const Node*> clauses;
+  find_clauses(node[0], clauses);
+  body.code.block([&](int exit) {
+    for (int number = 1; const Node* clause : clauses) {
+      const bool compares = clause->op == Op::Compare;
+      const Values sides = compares ? values(body, clause->kids) : Values();
+      const Expr holds = compares
+                             ? compare_values(body, static_cast<check::Comparison>(clause->index), sides[0], sides[1])
+                             : word(body, *clause);
+      const std::string part =
+          clauses.size() > 1 ? fmt::format("part {} of {} is false", number++, clauses.size()) : "";
+      body.code.when(negated(holds), [&] {
+        const std::string start = part.empty() ? "the left is " : part + ": the left is ";
+        Message told = compares ? message(body, start, sides[0], ", and the right is ", sides[1]) : Message{};
+        if (!compares && !part.empty()) told = message(body, part);
+        report(body, SiteKind::Failed, node.span, told);
+        body.code.leave(exit);
       });
+    }
+    report(body, SiteKind::Passed, node.span, {});
+  });
 }
 
 }  // namespace

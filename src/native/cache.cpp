@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "base/files.h"
 #include "base/fingerprint.h"
 
 namespace spar::native {

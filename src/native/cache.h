@@ -3,9 +3,6 @@
 
 #include <filesystem>
 #include <optional>
-#include <string>
-
-#include "base/files.h"
 
 namespace spar::native {
 

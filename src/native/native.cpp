@@ -8,6 +8,7 @@
 
 #include <fstream>
 
+#include "base/files.h"
 #include "base/fingerprint.h"
 #include "emit/c.h"
 #include "native/cache.h"

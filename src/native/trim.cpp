@@ -12,7 +12,6 @@
 #include "base/limits.h"
 #include "base/sizes.h"
 #include "base/words.h"
-#include "native/cache.h"
 #include "native/claim.h"
 
 namespace spar::native {

@@ -8,7 +8,7 @@ namespace spar::native {
 
 // Each takes a fingerprint.
 std::string library_name(const std::string& key);
-std::string build_prefix(const std::string& key);  // For a Workspace.
+std::string build_prefix(const std::string& key);  // For a ScratchFolder.
 std::string progress_name(const std::string& key, int shard, int shards);
 
 // Empty unless SPAR_CACHE_SIZE is set to what is no size.

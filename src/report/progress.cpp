@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "base/files.h"
 #include "base/fingerprint.h"
 #include "native/cache.h"
 #include "native/trim.h"

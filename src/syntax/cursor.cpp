@@ -185,7 +185,9 @@ void Cursor::comma_list(std::string_view closer, Callback<void()> item) {
     skip_newlines();
     item();
     if (accept_below(closer)) return;
-    if (!accept(",")) expected(fmt::format("`,` or `{}`", closer));
+    if (!accept(","))
+      expected(fmt::format("`,` or `{}`", closer),
+               at("=") ? "to compare, write `==`; to name an argument, `name: value`" : "");
   }
 }
 

@@ -121,6 +121,8 @@ Term preference(Cursor& cursor) {
   const Span start = cursor.peek().span;
   cursor.expect("prefer");
   Term term = make_term(Form::Prefer, start, cursor.name("the name of an option"), Term{});
+  if (cursor.at("("))
+    cursor.expected("`if`, `by` or the end of the line", "leave out the brackets: the option's arguments are in scope");
   if (cursor.accept("if")) term.parts[1] = parse_expression(cursor);
   parse_keys(cursor, term);
   return term;

@@ -54,6 +54,10 @@ Term item_or_generator(Cursor& cursor) {
   cursor.expect("in");
   Term domain = parse_expression(cursor);
   Term condition = cursor.accept_below("if") ? parse_expression(cursor) : Term{};
+  if (cursor.at("for")) {
+    cursor.fail(cursor.peek().span, "a list is made by one `for`",
+                "for two, `add` to a `var` list within a loop in a loop");
+  }
   const Span start = value.span;
   Term term =
       make_term(Form::Generator, start, std::move(name), std::move(domain), std::move(condition), std::move(value));

@@ -83,6 +83,10 @@ bool at_handler(const Cursor& cursor, size_t ahead) {
 Handler handler_head(Cursor& cursor) {
   Handler result{.phase = static_cast<Phase>(std::ranges::find(kPhases, cursor.last().text) - kPhases.begin())};
   result.target = cursor.qualified_name(result.phase == Phase::Modify ? "a number's name" : "an event's name");
+  if (cursor.at("(")) {
+    cursor.fail(cursor.peek().span, "a handler lists no parameters",
+                "they are in scope already; in a trait, `as name` says which of them is the owner");
+  }
   if (cursor.accept("as")) result.role = cursor.name("the name of a parameter");
   if (cursor.accept("at")) result.priority = parse_sum(cursor);
   if (cursor.accept("if")) result.guard = parse_expression(cursor);

@@ -216,7 +216,8 @@ Term assignment_or_value(Cursor& cursor) {
   if (target.form == Form::Name && (cursor.at_name() || cursor.at("{")) && !cursor.at("else")) {
     Names words = {"match", "weighted", "spawn", "emit"};
     for (const Keyword& keyword : kKeywords) words.emplace_back(keyword.word);
-    cursor.fail(target.span, "no statement starts with `" + target.text + "`", did_you_mean(target.text, words));
+    cursor.fail(target.span, "no statement starts with `" + target.text + "`",
+                target.text == "assert" ? "in a test, write `expect`" : did_you_mean(target.text, words));
   }
   if (!at_assignment(cursor)) return target;
   std::string symbol = cursor.take().text;
