@@ -64,7 +64,7 @@ namespace Spar.Game {
     public static implicit operator Value(SparFraction fraction) => fraction.given ?? 0;
 
     static Value Ratio(long numerator, long denominator) =>
-        SparJson.Digits(denominator < 0 ? -numerator : numerator) + "/" + SparJson.Digits(Math.Abs(denominator));
+        SparJson.Digits(denominator < 0 ? -numerator : numerator) + "/" + SparJson.Digits(global::System.Math.Abs(denominator));
   }
 
   /// <summary>Where to start. A parameter that is not set reads as null, and keeps its default.</summary>

@@ -9,12 +9,12 @@ static class Odd {
     using (var other = new Spar.Keep.Run()) {
       Lists(Ids.Value_, "Class Class_ Class_2 Value Value_ ToString_ N1 Unnamed Unnamed_ 불 U0041 U28779");
       Lists(Ids.Value_.Select(member => member.Id()), "class Class CLASS value__ Value ToString 1 ! ? 불 \\u0041 火");
-      Lists(run.Tables.카드.Take(3).Select(row => row.Row), "1 2 3");
+      Lists(run.Tables.카드.Take(3).Select(row => row.Row_), "1 2 3");
       Same(카드.A.Id(), "a\"; } //");
       Same(카드.BC.Id(), "b\u2028c");
       Same(run.Tables.카드[카드.A].ToString_, "*/ \\n");
       Same(run.Tables.카드[카드.불꽃검].ToString_, "첫 줄\n둘째\u2028줄 \U0001F600");
-      Same(run.Tables.카드[Ids.카드[4]].Row, 5);
+      Same(run.Tables.카드[Ids.카드[4]].Row_, 5);
 
       const string text = "\"\\ */ ]] \t 한글 \U0001F600";
       run.Start(new StaticVoidScenario { Value = text, Parameters = 카드.A }, 1);
