@@ -1,6 +1,5 @@
 // Decides what to inline, and runs the passes in order.
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "ir/passes.h"
@@ -75,8 +74,6 @@ void drop_unreached(Program& program) {
   program.functions = std::move(kept);
 }
 
-int array_words(const Function& function) { return std::accumulate(function.arrays.begin(), function.arrays.end(), 0); }
-
 int nesting_of(const Statements& statements) {
   int deepest = 0;
   for (const Statement& statement : statements) {
@@ -121,7 +118,7 @@ class Optimiser {
     const bool is_copy = callers_[index] > 1 && added > kAlwaysInlined;
     if (added > kAlwaysInlined && added > kLargestCaller - caller_size) return nullptr;
     if (is_copy && (aim_ == Aim::Size || added > kWorthCopying || copied_ > kMostCopied)) return nullptr;
-    if (!callee.arrays.empty() && array_words(caller) + array_words(callee) > kLargestArrays) return nullptr;
+    if (!callee.arrays.empty() && caller.array_words() + callee.array_words() > kLargestArrays) return nullptr;
     caller_size += added;
     copied_ += is_copy ? added : 0;
     if (callers_[index] == 1) absorbed_.push_back(index);

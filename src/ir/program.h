@@ -1,6 +1,7 @@
 // The IR's statements and functions. Control flow is structured, and there is nothing in it about any game.
 #pragma once
 
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -73,6 +74,7 @@ struct Function {
   bool takes_level = false;  // Each call of it counts towards the limit on depth.
   Statements body;
 
+  int64_t array_words() const { return std::accumulate(arrays.begin(), arrays.end(), int64_t{0}); }
   int add_register(Range range) {
     registers.push_back(range);
     return static_cast<int>(registers.size()) - 1;

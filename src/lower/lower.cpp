@@ -1,6 +1,5 @@
 // Makes a program's entries, and lowers all that they reach.
 #include <algorithm>
-#include <numeric>
 
 #include "check/slice.h"
 #include "ir/passes.h"
@@ -164,7 +163,7 @@ void describe_game(Unit& unit) {
 bool fits_in_memory(const Unit& unit, Diagnostics& diagnostics) {
   const ir::Program& program = unit.program;
   const auto words = [](const ir::Function& function) {
-    return std::accumulate(function.arrays.begin(), function.arrays.end(), 2 * std::ssize(function.registers));
+    return function.array_words() + (2 * std::ssize(function.registers));
   };
   const int64_t locals = ir::deepest_stack(program, [&](int index) { return words(program.functions[index]); });
   if (locals + program.start(Space::Data) - program.start(Space::Options) <= limits::kLocalWords) return true;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
-#include <numeric>
 
 #include "base/files.h"
 #include "base/fingerprint.h"
@@ -36,8 +35,7 @@ int64_t wasm_frame_bytes(const ir::Function& function) {
   ir::visit(function.body, [&](const ir::Statement& statement) {
     if (statement.kind == ir::Do::Report) reported += std::ssize(statement.args);
   });
-  return kPadding + (4 * std::accumulate(function.arrays.begin(), function.arrays.end(), int64_t{0})) +
-         (8 * (std::ssize(function.registers) + reported));
+  return kPadding + (4 * function.array_words()) + (8 * (std::ssize(function.registers) + reported));
 }
 
 // Each slot may be in the middle of its rules, since a listener may play another run.

@@ -38,8 +38,9 @@ std::pair<Expr, int64_t> split_constant(const Expr& expr) {
   return {expr, 0};
 }
 
-Assembler::Assembler(const ir::Program& program, const ir::Function& function)
+Assembler::Assembler(const ir::Program& program, const ir::Function& function, std::optional<int64_t> arrays_at)
     : program_(program),
+      arrays_at_(arrays_at),
       first_temporary_(kFirstRegister + std::max(static_cast<int>(function.registers.size()), function.results)),
       next_temporary_(first_temporary_),
       registers_(first_temporary_),
@@ -51,7 +52,7 @@ void Assembler::emit_jump(Instruction instruction, int label) {
   // A count that goes up just before its test, with no label between the two.
   if (instruction.code == Code::Branch && last_target_ < std::ssize(code_) && instruction.b != kZero) {
     const Instruction& last = code_.back();
-    if (last.code == Code::Sum && last.a == instruction.b && last.b == last.a && last.c == kZero && last.n == 1 &&
+    if (last.code == Code::Sum && last.a == instruction.b && last.b == last.a && last.n == 1 &&
         instruction.c != last.a) {
       instruction.code = Code::Step;
       code_.pop_back();
@@ -93,38 +94,33 @@ int Assembler::in_register(const Expr& expr) {
   return result;
 }
 
+// The word that it reads is at r[b] * n + r[c] + k.
 Instruction Assembler::load(const Expr& address) {
+  const bool is_in_frame = address->space == ir::Space::Frame;
+  const int64_t start =
+      is_in_frame ? arrays_at_.value_or(0) + array_starts_[address->array] : program_.start(address->space);
+  Instruction parts{.code = Code::ScaledLoad, .k = static_cast<int32_t>(start + address->value), .n = 1};
   const Expr index = address[0] ? address[0] : Expr(0);
-  if (address->space == ir::Space::Frame) {
-    return {.code = Code::Load,
-            .b = kArrays,
-            .c = in_register(index),
-            .k = static_cast<int32_t>(array_starts_[address->array] + address->value)};
+  if (is_in_frame && !arrays_at_) {
+    parts.b = kArrays;
+    parts.c = in_register(index);
+  } else {
+    const auto [first, second] = scaled_first(index);
+    const bool scales = is_scaled(first);
+    parts.b = in_register(scales ? first[0] : first);
+    parts.c = in_register(second);
+    if (scales) parts.n = first[1]->value;
   }
-  const auto start = static_cast<int32_t>(program_.start(address->space) + address->value);
-  if (index.is(Op::Add))
-    return {.code = Code::Load, .b = in_register(index[0]), .c = in_register(index[1]), .k = start};
-  return {.code = Code::Load, .b = in_register(index), .k = start};
-}
-
-std::optional<Instruction> Assembler::scaled_load(const Expr& address) {
-  if (!address[0] || address->space == ir::Space::Frame) return std::nullopt;
-  const auto [first, second] = scaled_first(address[0]);
-  if (!is_scaled(first)) return std::nullopt;
-  return Instruction{.code = Code::ScaledLoad,
-                     .b = in_register(first[0]),
-                     .c = in_register(second),
-                     .k = static_cast<int32_t>(program_.start(address->space) + address->value),
-                     .n = first[1]->value};
+  if (parts.c == kZero && parts.n == 1) parts.code = Code::Load;
+  return parts;
 }
 
 void Assembler::set_here(Instruction& instruction, const Expr& address) {
   const Instruction parts = load(address);
-  instruction.b = parts.b;
   instruction.k = parts.k;
-  if (parts.c == kZero) return;
-  instruction.b = temporary();
-  emit({.code = Code::Sum, .a = instruction.b, .b = parts.b, .c = parts.c});
+  instruction.b = parts.code == Code::Load ? parts.b : temporary();
+  if (parts.code != Code::Load)
+    emit({.code = Code::Scale, .a = instruction.b, .b = parts.b, .c = parts.c, .n = parts.n});
 }
 
 void Assembler::set_operand_to_address(Instruction& instruction, const Expr& address) {
@@ -208,8 +204,9 @@ Instruction Assembler::arithmetic(const Expr& expr) {
     const auto [left, ahead] = split_constant(sum[0]);
     return {.code = Code::Scale, .b = in_register(sum[1]), .c = in_register(left), .n = -1, .low = constant + ahead};
   }
-  if (!ir::is_binary(expr->op) || expr.is(Op::Add))
-    return {.code = Code::Sum, .b = in_register(first), .c = in_register(second), .n = constant};
+  if (sum.is(Op::Add))
+    return {.code = Code::Scale, .b = in_register(first), .c = in_register(second), .n = 1, .low = constant};
+  if (!ir::is_binary(expr->op) || expr.is(Op::Add)) return {.code = Code::Sum, .b = in_register(sum), .n = constant};
 
   Instruction instruction{.code = binary_code(expr->op)};
   if (expr.is(Op::Min) || expr.is(Op::And)) instruction.code = Code::Least;
@@ -221,13 +218,25 @@ Instruction Assembler::arithmetic(const Expr& expr) {
   return instruction;
 }
 
+void Assembler::set_constant(int to, int64_t value) {
+  Instruction* const last = last_target_ < std::ssize(code_) ? &code_.back() : nullptr;
+  if (last != nullptr && last->code == Code::Constant && last->a == last->b && last->n == value) {
+    last->b = to;
+  } else {
+    emit({.code = Code::Constant, .a = to, .b = to, .n = value});
+  }
+}
+
 void Assembler::compute(int to, const Expr& expr) {
+  if (expr.is_constant()) {
+    set_constant(to, expr->value);
+    return;
+  }
   const int first_free = next_temporary_;
   const bool counts_down = expr.is(Op::Subtract) && expr[0].is_constant() && expr[1].is(Op::NarrowKey);
   Instruction instruction;
   if (expr.is(Op::Load)) {
-    instruction = scaled_load(expr[0]).value_or(Instruction{});
-    if (instruction.code != Code::ScaledLoad) instruction = load(expr[0]);
+    instruction = load(expr[0]);
   } else if (expr.is(Op::NarrowKey) || counts_down) {
     const Expr& key = counts_down ? expr[1] : expr;
     instruction = {.code = Code::NarrowKey,

@@ -11,7 +11,8 @@ namespace spar::vm {
 
 class Assembler {
  public:
-  Assembler(const ir::Program& program, const ir::Function& function);
+  // `arrays_at` is where its arrays start in memory, if that is the same on every call.
+  Assembler(const ir::Program& program, const ir::Function& function, std::optional<int64_t> arrays_at);
 
   void emit(const Instruction& instruction) { code_.push_back(instruction); }
   void emit_jump(Instruction instruction, int label);
@@ -45,9 +46,10 @@ class Assembler {
   Instruction comparison(const ir::Expr& condition, bool holds, bool may_load);
   Instruction arithmetic(const ir::Expr& expr);
   Instruction load(const ir::Expr& address);
-  std::optional<Instruction> scaled_load(const ir::Expr& address);
+  void set_constant(int to, int64_t value);
 
   const ir::Program& program_;
+  std::optional<int64_t> arrays_at_;
   int first_temporary_;
   int next_temporary_;
   int registers_;

@@ -14,8 +14,9 @@ namespace spar::vm {
 // is r[c] + n. A value "fits" if value - low, as an unsigned number, is at most `span`: every comparison is one such
 // test. The commonest come first, since the interpreter has code for runs of those.
 enum class Code : uint8_t {
-  Sum,           // r[a] = r[b] + operand
-  Load,          // r[a] = m[here + r[c]]
+  Constant,      // r[a] = r[b] = n
+  Sum,           // r[a] = r[b] + n
+  Load,          // r[a] = m[here]
   Store,         // m[here] = operand
   Branch,        // Jumps if r[b] - r[c] fits.
   BranchOnWord,  // Jumps if m[here] - r[c] fits.
@@ -68,7 +69,7 @@ struct Instruction {
 
 // The first registers of every call. Its parameters follow, and its results replace them.
 inline constexpr int kZero = 0;
-inline constexpr int kArrays = 1;  // Where its arrays start in memory.
+inline constexpr int kArrays = 1;  // Where its arrays start in memory, in a program with recursion.
 inline constexpr int kCaller = 2;  // The instruction that called it.
 inline constexpr int kFirstRegister = 3;
 

@@ -1,5 +1,6 @@
 // From the IR's statements to bytecode.
 #include <algorithm>
+#include <ranges>
 #include <span>
 
 #include "ir/prelude/machine.h"
@@ -33,8 +34,8 @@ struct Compiled {
 class Compiler {
  public:
   // `window` is how many registers the function turns out to use, past which it puts those of its calls.
-  Compiler(const ir::Program& program, const ir::Function& function, int window)
-      : function_(function), window_(window), out_(program, function) {}
+  Compiler(const ir::Program& program, const ir::Function& function, std::optional<int64_t> arrays_at, int window)
+      : function_(function), window_(window), out_(program, function, arrays_at) {}
 
   Compiled run() {
     statements(function_.body);
@@ -247,6 +248,20 @@ class Compiler {
   std::vector<Aside> set_aside_;
 };
 
+// Where each function's arrays start: past those of all its callers. With recursion they have no one place.
+std::vector<std::optional<int64_t>> place_arrays(const ir::Program& program, int64_t start) {
+  const Graph graph = call_graph(program);
+  const std::vector<Component> callees_first = components(graph);
+  if (std::ranges::any_of(callees_first, &Component::cyclic)) return std::vector<std::optional<int64_t>>(graph.size());
+  std::vector<int64_t> starts(graph.size(), start);
+  for (const Component& component : std::views::reverse(callees_first)) {
+    const int caller = component.nodes[0];
+    const int64_t end = starts[caller] + program.functions[caller].array_words();
+    for (const int callee : graph[caller]) starts[callee] = std::max(starts[callee], end);
+  }
+  return {starts.begin(), starts.end()};
+}
+
 class Vm final : public runtime::Backend {
  public:
   explicit Vm(runtime::Image& image) : arrays_start_(image.program.start(ir::Space::Data) + std::ssize(image.data)) {
@@ -255,8 +270,12 @@ class Vm final : public runtime::Backend {
       code_.insert(code_.end(), {{.code = Code::Call, .b = kFirstRegister, .jump = entry}, {.code = Code::Halt}});
     std::vector<Compiled> functions;
     std::vector<int> starts;
+    const std::vector<std::optional<int64_t>> arrays = place_arrays(program, arrays_start_);
     for (const ir::Function& function : program.functions) {
-      functions.push_back(Compiler(program, function, Compiler(program, function, 0).run().registers).run());
+      const auto compiled = [&](int window) {
+        return Compiler(program, function, arrays[functions.size()], window).run();
+      };
+      functions.push_back(compiled(compiled(0).registers));
       starts.push_back(static_cast<int>(code_.size()));
       code_.insert(code_.end(), functions.back().code.begin(), functions.back().code.end());
     }

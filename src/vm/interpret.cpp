@@ -31,8 +31,9 @@ template <Code kCode>
   const auto here = [&] { return m + r[i.b] + i.k; };
   const auto operand = [&] { return r[i.c] + i.n; };
   const auto signed_operand = [&] { return (r[i.c] * i.sign) + i.n; };
-  if constexpr (kCode == Sum) r[i.a] = r[i.b] + operand();
-  if constexpr (kCode == Load) r[i.a] = here()[r[i.c]];
+  if constexpr (kCode == Constant) r[i.a] = r[i.b] = i.n;
+  if constexpr (kCode == Sum) r[i.a] = r[i.b] + i.n;
+  if constexpr (kCode == Load) r[i.a] = *here();
   if constexpr (kCode == Store) *here() = static_cast<int32_t>(operand());
   if constexpr (kCode == Branch) return fits(r[i.b] - r[i.c], i);
   if constexpr (kCode == BranchOnWord) return fits(*here() - r[i.c], i);
@@ -91,7 +92,7 @@ template <Code kFirst, Code... kRest>
 }
 
 template <size_t... kCodes>
-void handle(const Instruction* at, int64_t* r, int32_t* m, SparMachine* machine) {
+void handle(const Instruction* __restrict at, int64_t* r, int32_t* m, SparMachine* machine) {
   run_from<static_cast<Code>(kCodes)...>(at, r, m, machine);
 }
 
