@@ -22,7 +22,7 @@ class Habits {
 
   void forget();
   void begin_line();
-  Key key_of(const runtime::Run& run, int option) const {
+  static Key key_of(const runtime::Run& run, int option) {
     return key_at(run.option_at(option), run.stop().stride, run.player());
   }
   float weight(Key key) const { return weights_[key]; }

@@ -227,7 +227,7 @@ int Search::later_node(size_t first) {
 
 void Search::open(int node) {
   const std::span<SearchGraph::Edge> edges = graph_.open(node, run_.option_count(), side_to_pick());
-  for (int option = 0; SearchGraph::Edge & edge : edges) edge.habit = rollouts_.habits().key_of(run_, option++);
+  for (int option = 0; SearchGraph::Edge & edge : edges) edge.habit = Habits::key_of(run_, option++);
   if (policy_ < 0 || edges.size() == 1) return;
   // A policy may pick at random. Later picks of a `choose together` have been seeded with the first.
   if (run_.waiting_picks() == 0) run_.reseed(mix(graph_.node(node).salt));

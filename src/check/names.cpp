@@ -116,6 +116,21 @@ std::string suggest_name(Checker& checker, const Term& name, const Names& names)
   return checker.may_suggest(name.text, names.size()) ? did_you_mean(name.text, names) : "";
 }
 
+// Empty unless it is one.
+std::string help_for_common_slip(const Game& game, const std::string& name) {
+  if (name == "null" || name == "nil" || name == "None") return "write `none`";
+  if (name == "pass") return "to do nothing, write `{}`";
+  if (name == "player" && game.player != nullptr)
+    return "this game names its players: " + quoted_list(game.shape(game.player).members, "and");
+  if (name.size() > 1 && name[0] == 'd' && Fraction::parse(name.substr(1)))
+    return fmt::format("dice say how many: `1{}`", name);
+  for (const Param& param : std::views::reverse(game.params)) {
+    if (param.name == name && param.scenario >= 0)
+      return fmt::format("only the scenario `{}` sees this parameter", game.scenarios[param.scenario].name);
+  }
+  return {};
+}
+
 Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
   Checker& checker = scope.checker;
   if (const auto found = checker.symbols.find(name.text); found != checker.symbols.end()) {
@@ -150,16 +165,7 @@ Node unknown_name(Scope& scope, const Term& name, TypeRef expected) {
     const bool member_is_close = !suggest_name(checker, name, scope.game().shape(expected).members).empty();
     if (help.empty() || member_is_close) return member_named(checker, expected, name);
   }
-  for (const Param& param : scope.game().params) {
-    if (param.name == name.text && param.scenario >= 0)
-      help = fmt::format("only the scenario `{}` sees this parameter", scope.game().scenarios[param.scenario].name);
-  }
-  if (name.text == "null" || name.text == "nil" || name.text == "None") help = "write `none`";
-  if (name.text == "pass") help = "to do nothing, write `{}`";
-  if (name.text == "player" && scope.game().player != nullptr)
-    help = "this game names its players: " + quoted_list(scope.game().shape(scope.game().player).members, "and");
-  if (name.text.size() > 1 && name.text[0] == 'd' && Fraction::parse(name.text.substr(1)))
-    help = fmt::format("dice say how many: `1{}`", name.text);
+  if (std::string known = help_for_common_slip(scope.game(), name.text); !known.empty()) help = std::move(known);
   if (help.empty() && std::ranges::count(checker.unreadable, true) > 0)
     return checker.invalid(name.span);  // A lost row?
   for (const auto* shapes : {&scope.game().enums, &scope.game().tables}) {

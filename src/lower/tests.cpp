@@ -34,8 +34,11 @@ void force_roll(Body& body, const Node& node) {
 }
 
 void find_clauses(const Node& condition, std::vector<const Node*>& clauses) {
-  if (condition.op != Op::And) return clauses.push_back(&condition);
-  for (const Node& part : condition.kids) find_clauses(part, clauses);
+  if (condition.op == Op::And) {
+    for (const Node& part : condition.kids) find_clauses(part, clauses);
+  } else {
+    clauses.push_back(&condition);
+  }
 }
 
 // A failure tells which of the parts that `and` joins is false. A comparison shows both sides.

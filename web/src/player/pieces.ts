@@ -153,7 +153,7 @@ function grid(): Piece {
 }
 
 /** How many of the tokens before this one share its cell. Scenery lies under them all. */
-function earlierInCell(token: Shown, parent?: Shown): number {
+function earlierInCell(token: Extract<Widget, { kind: "token" }>, parent?: Shown): number {
   const before = parent?.children.slice(0, parent.children.indexOf(token)) ?? [];
   const shares = (other: Shown) =>
     other.kind === "token" &&
