@@ -4,8 +4,6 @@
 namespace spar::testing {
 namespace {
 
-using ::testing::HasSubstr;
-
 class Shards : public WithDice {
  protected:
   // Into 1.json and so on.
