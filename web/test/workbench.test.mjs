@@ -163,6 +163,16 @@ test("typing goes on through a new id, a save and a slow server", async (t) => {
   assert.equal(textIn(game, "t.csv"), "id,n\nfireball,77\nc,3\n");
 });
 
+test("a policy whose name starts with a player's is shown in its seat", async (t) => {
+  const rules = `players red, blue
+scenario duel {
+  choose red { wait => end win }
+}
+policy reds { prefer wait }`;
+  const { page } = await openWorkbench(t, browser, null, { files: { "rules.spar": rules }, flags: ["--policy", "reds"] });
+  assert.equal(await page.locator(".controls").getByLabel("red", { exact: true }).inputValue(), "reds");
+});
+
 test("text that could not be sent is sent before saving", async (t) => {
   const { page, game } = await openWorkbench(t, browser, null, { files: { "rules.spar": "const x = 1" } });
   await page.locator(".cm-line", { hasText: "const" }).click();

@@ -15,7 +15,7 @@ const pathOf = (setting: string) => setting.slice(0, setting.indexOf("="));
 export function policiesOf({ catalogue, focus }: State): string[] {
   const forAll = focus.policies.filter((each) => !each.includes("=")).at(-1);
   const usual = forAll ?? (catalogue && scenarioNamed(catalogue, focus.scenario)?.policy) ?? "random";
-  const own = (player: string) => focus.policies.filter((each) => pathOf(each) === player).at(-1);
+  const own = (player: string) => focus.policies.filter((each) => each.startsWith(`${player}=`)).at(-1);
   return catalogue?.players.map(({ name }) => own(name)?.slice(name.length + 1) ?? usual) ?? [];
 }
 

@@ -88,8 +88,9 @@ export class EditPane {
     if (editor) return editor;
     if (table) editor = new TableEditor(this.#bench, table.name);
     if (file) editor = new TextEditor(this.#bench, file);
-    if (editor) this.#holder.append(editor.element);
-    if (editor) this.#editors.set(id, editor);
+    if (!editor) return undefined;
+    this.#holder.append(editor.element);
+    this.#editors.set(id, editor);
     return editor;
   }
 
