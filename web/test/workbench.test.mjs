@@ -169,7 +169,8 @@ scenario duel {
   choose red { wait => end win }
 }
 policy reds { prefer wait }`;
-  const { page } = await openWorkbench(t, browser, null, { files: { "rules.spar": rules }, flags: ["--policy", "reds"] });
+  const files = { "rules.spar": rules };
+  const { page } = await openWorkbench(t, browser, null, { files, flags: ["--policy", "reds"] });
   assert.equal(await page.locator(".controls").getByLabel("red", { exact: true }).inputValue(), "reds");
 });
 
