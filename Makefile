@@ -33,6 +33,7 @@ format:
 	@scripts/lint --fix
 
 bench: built
+	@scripts/install bench
 	@build/release/spar_bench
 
 clean:

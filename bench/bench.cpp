@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,6 +18,10 @@ Cost measure(const std::string& command, const std::filesystem::path& output) {
   std::istringstream stream(command);
   for (std::string word; stream >> word;) words.push_back(word);
   words[0] = std::filesystem::path(SPAR_PROGRAMS) / words[0];
+  // Linux counts a parent's peak memory in its child's, so the command needs a parent that is small.
+  const ScratchFolder scratch(std::filesystem::temp_directory_path());
+  const std::string peak = scratch.path() / "peak";
+  words.insert(words.begin(), {"time", "--format=%M", "--output=" + peak});
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   posix_spawn_file_actions_t files;
@@ -28,13 +31,13 @@ Cost measure(const std::string& command, const std::filesystem::path& output) {
   const auto start = std::chrono::steady_clock::now();
   pid_t child = 0;
   int status = -1;
-  rusage usage{};
-  if (posix_spawn(&child, arguments[0], &files, nullptr, arguments.data(), environ) == 0)
-    wait4(child, &status, 0, &usage);
+  const bool started = posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environ) == 0;
+  if (started) waitpid(child, &status, 0);
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
   posix_spawn_file_actions_destroy(&files);
+  if (!started) throw std::runtime_error("the benchmark needs GNU `time`, which `make bench` installs");
   if (status != 0) throw std::runtime_error("this failed: " + command);
-  return {took.count(), static_cast<double>(usage.ru_maxrss) / 1024};
+  return {took.count(), std::stod(read_file(peak)) / 1024};
 }
 
 double median(std::vector<double> values) {
