@@ -1,11 +1,7 @@
 #include "agents/search.h"
 
-// This picks the widest vector instructions at run time, and gives the same hashes.
-#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
-#include <xxh_x86dispatch.h>
-#else
+// Not xxh_x86dispatch.h: its AVX code can leave the registers' upper halves in use, which stalls the code after it.
 #include <xxhash.h>
-#endif
 
 #include <algorithm>
 
