@@ -18,7 +18,7 @@ constexpr int kLargestArrays = 2048;
 constexpr size_t kManyFunctions = 1000;
 constexpr int kHugeFunction = 10'000;
 
-// In haste, it stops at the first round that saves little.
+// It stops at a later round that saves nothing, or in haste at any that saves little.
 void clean(Function& function, bool in_haste) {
   constexpr int kRounds = 3;
   constexpr int kLittle = 10;  // One part in so many.
@@ -32,9 +32,8 @@ void clean(Function& function, bool in_haste) {
       if (round > 0) remove_flags(function);
     }
     tidy(function);
-    if (!in_haste) continue;
     const int before = std::exchange(size, size_of(function.body));
-    if (before - size <= before / kLittle) return;
+    if (in_haste ? before - size <= before / kLittle : round > 0 && before == size) return;
   }
 }
 
