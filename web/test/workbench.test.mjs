@@ -163,6 +163,19 @@ test("typing goes on through a new id, a save and a slow server", async (t) => {
   assert.equal(textIn(game, "t.csv"), "id,n\nfireball,77\nc,3\n");
 });
 
+test("cells stay in the page while their texts and marks change", async (t) => {
+  const files = { "t.csv": "id,n\na,1\nb,2\nc,3\n", "rules.spar": 'table T from "t.csv" { n: int }' };
+  const { page } = await openWorkbench(t, browser, null, { files });
+  const cell = await cellAt(page, 0, 1).elementHandle();
+  const looks = () => cell.evaluate((node) => [node.isConnected, node.textContent, node.className]);
+  await typeInCell(page, 0, 1, "7");
+  await shows(page, "[role=cell].edited", "7");
+  assert.deepEqual(await looks(), [true, "7", "numeric edited"]);
+  await page.getByLabel("Find rows").fill("c");
+  assert.deepEqual(await looks(), [true, "3", "numeric"]);
+  assert.deepEqual(await page.getByRole("rowheader").allTextContents(), ["3"]);
+});
+
 test("a policy whose name starts with a player's is shown in its seat", async (t) => {
   const rules = `players red, blue
 scenario duel {

@@ -25,6 +25,12 @@ function columnWidths({ columns, rows }: Table): number[] {
   });
 }
 
+function write(cell: Element, text: string, classes: (string | false | undefined)[]): void {
+  const className = classes.filter(Boolean).join(" ");
+  if (cell.textContent !== text) cell.textContent = text;
+  if (cell.className !== className) cell.className = className;
+}
+
 export class GridRows {
   readonly element = element("div", "sheet");
   /** Things that are placed over cells go here. */
@@ -48,7 +54,11 @@ export class GridRows {
   /** `marks` has classes for cells by "row name", and for rows by "row". */
   show(table: Table, shown: readonly number[], marks: Map<string, string>): void {
     // Widths that followed each edit would move the cell that is being typed in.
-    if (table.columns.length !== this.#widths.length) this.#widths = columnWidths(table);
+    if (table.columns.length !== this.#widths.length) {
+      this.#widths = columnWidths(table);
+      this.#lines.replaceChildren();
+      this.#drawn.clear();
+    }
     [this.#table, this.#shown, this.#marks] = [table, shown, marks];
     const widths = [NUMBERS_WIDTH, ...this.#widths].map((width) => `${width}px`);
     this.#grid.style.setProperty("--widths", widths.join(" "));
@@ -58,8 +68,8 @@ export class GridRows {
       element("div", { role: "columnheader", class: numeric ? "numeric" : "" }, name),
     );
     replaceContent(this.#header, [element("div", { role: "columnheader" }), headers]);
-    this.#lines.replaceChildren();
-    this.#drawn.clear();
+    // A cell that was replaced would take a screen reader's place with it, and a click that is on its way.
+    for (const [index, line] of this.#drawn) this.#fill(line, index);
     this.#drawInSight();
   }
 
@@ -100,19 +110,22 @@ export class GridRows {
   }
 
   #line(index: number): HTMLElement {
-    const row = this.#shown[index] ?? 0;
-    const cells = (this.#table?.rows[row] ?? []).map((text, column) => {
-      const { name, numeric } = this.#table?.columns[column] ?? {};
-      const classes = [numeric && "numeric", this.#marks.get(`${row} ${name}`)];
-      return element(
-        "div",
-        { role: "cell", class: classes.filter(Boolean).join(" "), "data-column": String(column) },
-        text.slice(0, 200),
-      );
-    });
-    const number = element("div", { role: "rowheader", class: this.#marks.get(String(row)) }, String(row + 1));
+    const number = element("div", { role: "rowheader" });
+    const cells = this.#widths.map((_, column) => element("div", { role: "cell", "data-column": String(column) }));
     const line = element("div", { class: "sheet-row", role: "row", "aria-rowindex": String(index + 2) }, number, cells);
     line.style.top = `${index * ROW_HEIGHT}px`;
+    this.#fill(line, index);
     return line;
+  }
+
+  #fill(line: HTMLElement, index: number): void {
+    const row = this.#shown[index] ?? 0;
+    const [number, ...cells] = line.children;
+    if (number) write(number, String(row + 1), [this.#marks.get(String(row))]);
+    for (const [column, cell] of cells.entries()) {
+      const { name, numeric } = this.#table?.columns[column] ?? {};
+      const text = this.#table?.rows[row]?.[column] ?? "";
+      write(cell, text.slice(0, 200), [numeric && "numeric", this.#marks.get(`${row} ${name}`)]);
+    }
   }
 }
