@@ -15,12 +15,30 @@ Expr matches(const Expr& slot, const Holding& holding) {
          (equal(holding.source, 0) | equal(load(offset(slot, kSlotSource)), holding.source));
 }
 
-Expr read_slots(Body& body, const Holding& holding) {
-  const Range sums{int64_t{INT32_MIN} * limits::kCapacity, int64_t{INT32_MAX} * limits::kCapacity};
-  const Expr total = body.code.variable(sums, 0);
-  each_slot(body, holding.holder, holding.owner, [&](const Expr& slot, int /*exit*/) {
+constexpr Range kSums{int64_t{INT32_MIN} * limits::kCapacity, int64_t{INT32_MAX} * limits::kCapacity};
+
+Holding holding_parameters(Body& body, int holder) {
+  const TypeRef owner = body.game.holders[holder].owner;
+  Holding holding{holder, -1, body.code.parameter({0, owner != nullptr ? owner->high : 0})};
+  holding.member = body.code.parameter(ir::kWord);
+  holding.source = body.code.parameter(ir::kWord);
+  return holding;
+}
+
+void read_slots_routine(Body& body, int holder) {
+  const Holding holding = holding_parameters(body, holder);
+  const Expr total = body.code.variable(kSums, 0);
+  each_slot(body, holder, holding.owner, [&](const Expr& slot, int /*exit*/) {
     body.code.when(matches(slot, holding), [&] { body.code.assign(total, total + load(offset(slot, kSlotStacks))); });
   });
+  body.code.add(Do::Return, 0, {total});
+}
+
+// A call, or each of a game's many listeners would have a loop of its own to compile.
+Expr read_slots(Body& body, const Holding& holding) {
+  const int routine = body.unit.routine_for(Routine::ReadSlots, holding.holder, "read_slots", 1,
+                                            [&](Body& own) { read_slots_routine(own, holding.holder); });
+  const Expr total = body.code.call(routine, {holding.owner, holding.member, holding.source}, std::array{kSums})[0];
   if (holding.source->range.low > 0 || has_sources(body, holding).is(0)) return body.code.pin(total, ir::kWord);
   const Span span = holding.trait >= 0 ? body.game.traits[holding.trait].span : body.source->span;
   return body.code.check(total, ir::kWord,
@@ -43,10 +61,7 @@ void start_fields(Body& body, const Holding& holding, const Expr& slot) {
 void write_slot_routine(Body& body, int holder) {
   ir::Builder& code = body.code;
   const Pool& pool = pool_of(body, holder);
-  const TypeRef owner = body.game.holders[holder].owner;
-  Holding holding{holder, -1, code.parameter({0, owner != nullptr ? owner->high : 0})};
-  holding.member = code.parameter(ir::kWord);
-  holding.source = code.parameter(ir::kWord);
+  const Holding holding = holding_parameters(body, holder);
   const Expr stacks = code.parameter(ir::kWord);
   code.when(equal(stacks, 0), [&] {
     free_slots(body, holder, holding.owner, [&](const Expr& slot) { return matches(slot, holding); });

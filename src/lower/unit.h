@@ -67,6 +67,7 @@ enum class Routine : uint8_t {
   Power,
   ScaledPower,
   ScaledProduct,
+  ReadSlots,
   WriteSlot,
   Despawn,
   Drain
