@@ -81,10 +81,29 @@ int nesting_of(const Statements& statements) {
   return statements.empty() ? 0 : deepest + 1;
 }
 
+void add_likely_calls(const Statements& statements, std::vector<int>& callees) {
+  for (const Statement& statement : statements) {
+    if (statement.kind == Do::Call) callees.push_back(statement.number);
+    if (statement.hint != Hint::Unlikely) add_likely_calls(statement.body, callees);
+    add_likely_calls(statement.otherwise, callees);
+  }
+}
+
+// For each function, whether a run can come to it by no unlikely branch.
+std::vector<bool> likely_functions(const Program& program) {
+  Graph graph;
+  for (const Function& function : program.functions) add_likely_calls(function.body, graph.emplace_back());
+  return reachable(graph, program.entries);
+}
+
 class Optimiser {
  public:
   Optimiser(Program& program, const Graph& graph, Aim aim)
-      : program_(program), aim_(aim), callers_(graph.size()), sizes_(graph.size(), INT32_MAX) {
+      : program_(program),
+        aim_(aim),
+        is_likely_(likely_functions(program)),
+        callers_(graph.size()),
+        sizes_(graph.size(), INT32_MAX) {
     for (const std::vector<int>& callees : graph) {
       for (const int callee : callees) ++callers_[callee];
     }
@@ -98,8 +117,10 @@ class Optimiser {
     clean(function, in_haste);
     const int own_size = size_of(function.body);
     int size = own_size;
+    int& copied = is_likely_[index] ? copied_into_likely_ : copied_into_unlikely_;
     if (size <= kHugeFunction)
-      inline_calls(function, [&](const Statement& call) { return body_to_inline(function, size, call.number); });
+      inline_calls(function,
+                   [&](const Statement& call) { return body_to_inline(function, size, copied, call.number); });
     // In a long chain of calls, each would otherwise keep a copy of many below it.
     for (const int callee : std::exchange(absorbed_, {})) program_.functions[callee] = {};
     if (size > own_size || (!in_haste && size <= kHugeFunction)) clean(function, in_haste);
@@ -111,25 +132,28 @@ class Optimiser {
   }
 
  private:
-  const Function* body_to_inline(const Function& caller, int& caller_size, int index) {
+  const Function* body_to_inline(const Function& caller, int& caller_size, int& copied, int index) {
     const Function& callee = program_.functions[index];
     const int added = sizes_[index];
     const bool is_copy = callers_[index] > 1 && added > kAlwaysInlined;
     if (added > kAlwaysInlined && added > kLargestCaller - caller_size) return nullptr;
-    if (is_copy && (aim_ == Aim::Size || added > kWorthCopying || copied_ > kMostCopied)) return nullptr;
+    if (is_copy && (aim_ == Aim::Size || added > kWorthCopying || copied > kMostCopied)) return nullptr;
     if (!callee.arrays.empty() && caller.array_words() + callee.array_words() > kLargestArrays) return nullptr;
     caller_size += added;
-    copied_ += is_copy ? added : 0;
+    copied += is_copy ? added : 0;
     if (callers_[index] == 1) absorbed_.push_back(index);
     return &callee;
   }
 
   Program& program_;
   Aim aim_;
+  std::vector<bool> is_likely_;
   std::vector<int> callers_;
   std::vector<int> sizes_;     // Of the functions that are ready to be inlined.
   std::vector<int> absorbed_;  // Inlined at their only call.
-  int copied_ = 0;
+  // Apart, or handlers that may never run would use up what the others may copy.
+  int copied_into_likely_ = 0;
+  int copied_into_unlikely_ = 0;
 };
 
 }  // namespace
